@@ -1,3 +1,3 @@
-from standarderror.generator.cli import main
+from standarderror.generator.cli.main import main
 
 main()

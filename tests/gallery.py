@@ -9,9 +9,9 @@ import seaborn as sns
 from matplotlib import offsetbox, patches
 from matplotlib.figure import Figure
 
-from standarderror.generator.execute.worker import figures
-from standarderror.generator.execute.worker.figures.capture import capture
-from standarderror.generator.execute.worker.figures.contours import keep_grids
+from standarderror.generator.outputs.figure import reading as figures
+from standarderror.generator.outputs.figure.reading.capture import capture
+from standarderror.generator.outputs.figure.reading.contours import keep_grids
 
 HOUSE = f"{figures.__path__[0]}/house.mplstyle"
 # The highest comes first, so that it alone decides whiskers, quantiles and the like.

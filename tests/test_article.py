@@ -10,8 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from standarderror.generator.execute.plot import Plot
-from standarderror.generator.execute.results import (
+from standarderror.generator.formats.html.markup import text_of
+from standarderror.generator.markdown.reader import read_lecture
+from standarderror.generator.model.course import Course, Settings, Source
+from standarderror.generator.model.lecture import Block, Claim
+from standarderror.generator.model.problems import Detail, Problem
+from standarderror.generator.model.results import (
     BlockResult,
     ClaimResult,
     Figure,
@@ -20,12 +24,8 @@ from standarderror.generator.execute.results import (
     Text,
     ValueResult,
 )
-from standarderror.generator.parse.course import Course, Settings, Source
-from standarderror.generator.parse.lecture import Block, Claim
-from standarderror.generator.parse.reader import read_lecture
-from standarderror.generator.problems import Detail, Problem
-from standarderror.generator.render.article import render_article
-from standarderror.generator.render.markup import text_of
+from standarderror.generator.outputs.figure.plot import Plot
+from standarderror.generator.site.article import render_article
 
 SOURCE = Source("lectures/a.md", "a")
 FIGURE = Figure(b"<svg/>", b"<svg id='dark'/>", 600, 400, Plot())

@@ -11,8 +11,8 @@ import yaml
 from conftest import REPOSITORY
 from PIL import Image
 
-from standarderror.generator.authoring.requirements import FILL_IN, install_line
-from standarderror.generator.authoring.start import workflow
+from standarderror.generator.cli.authoring.requirements import FILL_IN, install_line
+from standarderror.generator.cli.authoring.start import workflow
 
 
 def test_init_gives_a_course_that_builds_at_once(course):

@@ -4,9 +4,9 @@ import unicodedata
 
 import pytest
 
-from standarderror.generator.parse.course import Settings
-from standarderror.generator.parse.discover import load_course, select
-from standarderror.generator.problems import UsageError
+from standarderror.generator.course.discover import load_course, select
+from standarderror.generator.model.course import Settings
+from standarderror.generator.model.problems import UsageError
 
 
 def load(course, *paths):

@@ -4,10 +4,10 @@ import pytest
 from conftest import REPOSITORY
 from markdown_it import MarkdownIt
 
-from standarderror.generator.parse.course import Settings, Source
-from standarderror.generator.parse.reader import read_lecture
-from standarderror.generator.parse.settings import load_settings
-from standarderror.generator.parse.tokens import walk
+from standarderror.generator.course.settings import load_settings
+from standarderror.generator.markdown.reader import read_lecture
+from standarderror.generator.markdown.tokens import walk
+from standarderror.generator.model.course import Settings, Source
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 

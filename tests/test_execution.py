@@ -6,12 +6,12 @@ import textwrap
 
 import pytest
 
-from standarderror.generator.execute.instructions import instructions_of, present
-from standarderror.generator.execute.job import Job
-from standarderror.generator.execute.results import ClaimResult, Figure, Table, Text, ValueResult
-from standarderror.generator.execute.workers import LocalWorkers
-from standarderror.generator.parse.course import Settings, Source
-from standarderror.generator.parse.reader import read_lecture
+from standarderror.generator.markdown.reader import read_lecture
+from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model.results import ClaimResult, Figure, Table, Text, ValueResult
+from standarderror.generator.run.instructions import instructions_of, present
+from standarderror.generator.run.job import Job
+from standarderror.generator.run.workers import LocalWorkers
 
 HEAVY = frozenset({"numpy.random", "matplotlib.pyplot", "pandas"})
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from nbclient import NotebookClient
 
-from standarderror.generator.execute.results import Run, ValueResult
-from standarderror.generator.parse.course import Course, Settings, Source
-from standarderror.generator.parse.reader import read_lecture
-from standarderror.generator.render.article import prepared_writer
-from standarderror.generator.render.exports.markdown import to_markdown
+from standarderror.generator.formats.markdown.writer import to_markdown
+from standarderror.generator.markdown.reader import read_lecture
+from standarderror.generator.model.course import Course, Settings, Source
+from standarderror.generator.model.results import Run, ValueResult
+from standarderror.generator.site.article import prepared_writer
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 

@@ -7,7 +7,7 @@ import pytest
 import tomli_w
 from gallery import GALLERY, Y, drawn
 
-from standarderror.generator.pins.plots import differences, from_pin, to_pin
+from standarderror.generator.outputs.figure.pin import differences, from_pin, to_pin
 
 
 def pinned(plot):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from standarderror.generator.execute.plot import Panel, Plot
-from standarderror.generator.execute.worker.figures.sketch import summarise
-from standarderror.generator.pins.plots import differences, from_pin, to_pin
+from standarderror.generator.outputs.figure.pin import differences, from_pin, to_pin
+from standarderror.generator.outputs.figure.plot import Panel, Plot
+from standarderror.generator.outputs.figure.reading.sketch import summarise
 
 SHAPES = {
     "noise": lambda rng, n: rng.normal(size=n),

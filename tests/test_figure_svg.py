@@ -13,7 +13,7 @@ from browser import chromium, page  # noqa: F401
 from gallery import GALLERY, drawn
 from PIL import Image
 
-from standarderror.generator.execute.worker.figures.capture import warm_up
+from standarderror.generator.outputs.figure.reading.capture import warm_up
 
 
 @pytest.mark.parametrize("kind", ["line", "mapped", "inset", "surface", "grid"])

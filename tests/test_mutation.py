@@ -8,13 +8,13 @@ from dataclasses import replace
 import pytest
 from conftest import REPOSITORY
 
-from standarderror.generator.execute.plot import Listed, axis_of
-from standarderror.generator.execute.results import ClaimResult, Figure, Table, ValueResult
+from standarderror.generator.build.pipeline import Options, Pipeline
+from standarderror.generator.build.progress import Progress
+from standarderror.generator.course.discover import load_course, select
 from standarderror.generator.files import Digests
-from standarderror.generator.parse.discover import load_course, select
+from standarderror.generator.model.results import ClaimResult, Figure, Table, ValueResult
+from standarderror.generator.outputs.figure.plot import Listed, axis_of
 from standarderror.generator.pins.verdict import judge
-from standarderror.generator.pipeline import Options, Pipeline
-from standarderror.generator.progress import Progress
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from standarderror.generator.parse.course import Settings, Source
-from standarderror.generator.parse.lecture import Block, Claim, Options, Value
-from standarderror.generator.parse.reader import read_fragment, read_lecture
-from standarderror.generator.parse.tokens import Cited, Target, part, walk
+from standarderror.generator.markdown.reader import read_fragment, read_lecture
+from standarderror.generator.markdown.tokens import Cited, Target, part, walk
+from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model.lecture import Block, Claim, Options, Value
 
 
 def read(text, path="lectures/a.md"):

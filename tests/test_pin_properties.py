@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from standarderror.generator.execute.results import (
+from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model.lecture import Block, FrontMatter, Lecture, Options, Value
+from standarderror.generator.model.results import (
     BlockResult,
     Run,
     Table,
     Text,
     ValueResult,
 )
-from standarderror.generator.parse.course import Settings, Source
-from standarderror.generator.parse.lecture import Block, FrontMatter, Lecture, Options, Value
 from standarderror.generator.pins import match
 from standarderror.generator.pins.accept import accept
 from standarderror.generator.pins.compare import same_text

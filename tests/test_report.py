@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from standarderror.generator.execute.results import Text
+from standarderror.generator.cli.report import Reporter
+from standarderror.generator.model.problems import Detail, Problem
+from standarderror.generator.model.results import Text
 from standarderror.generator.pins.diffs import diff
 from standarderror.generator.pins.model import Tolerance
-from standarderror.generator.problems import Detail, Problem
-from standarderror.generator.report import Reporter
 
 
 @pytest.fixture

@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 import feedparser
 import pytest
 
-from standarderror.generator.execute.results import Run
-from standarderror.generator.parse.discover import load_course
-from standarderror.generator.parse.reader import read_lecture
-from standarderror.generator.render.article import render_article
-from standarderror.generator.render.site import plan_site
+from standarderror.generator.course.discover import load_course
+from standarderror.generator.markdown.reader import read_lecture
+from standarderror.generator.model.results import Run
+from standarderror.generator.site.article import render_article
+from standarderror.generator.site.plan import plan_site
 
 
 def lecture(body="Text.", **front):
@@ -178,6 +178,6 @@ def test_a_course_with_no_words_builds(course, text):
 
 
 def test_planning_imports_no_library():
-    code = "import sys, standarderror.generator.render.site; print(*sys.modules)"
+    code = "import sys, standarderror.generator.site.plan; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"jinja2", "markdown_it", "pygments", "pybtex", "math_core"} & set(modules)

@@ -4,9 +4,10 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from standarderror.generator.execute.results import ClaimResult, Run
-from standarderror.generator.parse.course import Settings
-from standarderror.generator.parse.lecture import Lecture
+from standarderror.generator.model.course import Settings
+from standarderror.generator.model.lecture import Lecture
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.results import ClaimResult, Run
 from standarderror.generator.pins.advice import advised, unusable_problem
 from standarderror.generator.pins.changes import Describer
 from standarderror.generator.pins.compare import same_items
@@ -17,7 +18,6 @@ from standarderror.generator.pins.model import Pin, PinFile
 from standarderror.generator.pins.reading import Unusable, read_pins
 from standarderror.generator.pins.review import Review, review
 from standarderror.generator.pins.writing import write_pins
-from standarderror.generator.problems import Problem
 
 UNSTABLE = (
     "Seed the randomness, as in np.random.default_rng(0), and sort what has no order.\n"

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from standarderror.generator.execute.results import Run
-from standarderror.generator.parse.lecture import Lecture
+from standarderror.generator.model.lecture import Lecture
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.results import Run
 from standarderror.generator.pins.model import FORMAT
 from standarderror.generator.pins.reading import Unusable
 from standarderror.generator.pins.review import Review
-from standarderror.generator.problems import Problem
 
 
 def advised(changes: Sequence[Problem], lecture: Lecture, run: Run, found: Review) -> list[Problem]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from standarderror.generator.parse.lecture import Lecture, Value
+from standarderror.generator.model.lecture import Lecture, Value
+from standarderror.generator.model.problems import Detail, Problem
+from standarderror.generator.outputs.numbers import difference, moved_numbers
 from standarderror.generator.pins.diffs import diff
 from standarderror.generator.pins.hints import hints
 from standarderror.generator.pins.model import Drawing, Pin, Tolerance
-from standarderror.generator.pins.numbers import difference, moved_numbers
 from standarderror.generator.pins.review import Outcome, Review
 from standarderror.generator.pins.sentences import LONGEST_MARK, Filled, fill, shortened
 from standarderror.generator.pins.variables import first_lines, variables_in
-from standarderror.generator.problems import Detail, Problem
 
 
 class Describer:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
-from standarderror.generator.execute.results import Table, Text
-from standarderror.generator.pins import plots
+from standarderror.generator.model.results import Table, Text
+from standarderror.generator.outputs.figure import pin as plots
+from standarderror.generator.outputs.numbers import moved_numbers
 from standarderror.generator.pins.model import Drawing, Item, Tolerance, texts_in
-from standarderror.generator.pins.numbers import moved_numbers
 
 EXACT = Tolerance()
 SIGNS = "-+\u2212"

@@ -5,13 +5,13 @@ import operator
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile, zip_longest
 
-from standarderror.generator.execute.results import Table, Text
-from standarderror.generator.pins import plots
+from standarderror.generator.model.problems import Detail, Style
+from standarderror.generator.model.results import Table, Text
+from standarderror.generator.outputs.figure import pin as plots
+from standarderror.generator.outputs.numbers import difference, moved_numbers
 from standarderror.generator.pins.compare import lines_of, same_item, same_text
 from standarderror.generator.pins.model import Drawing, Item, Tolerance
-from standarderror.generator.pins.numbers import difference, moved_numbers
 from standarderror.generator.pins.sentences import shortened
-from standarderror.generator.problems import Detail, Style
 
 MOST_LINES = 14
 WIDTH = 110

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from standarderror.generator.execute.results import ClaimResult, Run
-from standarderror.generator.parse.course import Settings
-from standarderror.generator.parse.lecture import Claim, Lecture
+from standarderror.generator.model.course import Settings
+from standarderror.generator.model.lecture import Claim, Lecture
+from standarderror.generator.model.problems import Detail, Problem
+from standarderror.generator.model.results import ClaimResult, Run
 from standarderror.generator.pins.model import Drawing, Item
 from standarderror.generator.pins.review import Review
 from standarderror.generator.pins.sentences import fill, shortened
 from standarderror.generator.pins.typed import typed_problems
-from standarderror.generator.problems import Detail, Problem
 
 WIDTH = 110
 

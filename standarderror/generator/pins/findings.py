@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from decimal import Decimal
 
-from standarderror.generator.execute.results import BlockResult, Figure, Result, Run, ValueResult
 from standarderror.generator.files import digest
-from standarderror.generator.parse.lecture import Block, FrontMatter, Lecture, Options, Value
-from standarderror.generator.pins import plots
+from standarderror.generator.model.lecture import Block, FrontMatter, Lecture, Options, Value
+from standarderror.generator.model.results import BlockResult, Figure, Result, Run, ValueResult
+from standarderror.generator.outputs.figure import pin as plots
+from standarderror.generator.outputs.numbers import NUMBER
 from standarderror.generator.pins.model import Drawing, Finding, Item, Pin, Tolerance, rewritten
-from standarderror.generator.pins.numbers import NUMBER
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+\b")
 # Reprs stand in angle brackets, but for those of numpy's random generators.

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from standarderror.generator.model.problems import Detail
+from standarderror.generator.outputs.numbers import Number, moved_numbers
 from standarderror.generator.pins.compare import shape
 from standarderror.generator.pins.model import Drawing, Item, texts_in
-from standarderror.generator.pins.numbers import Number, moved_numbers
-from standarderror.generator.problems import Detail
 
 NUMPY_SCALAR = re.compile(r"\bnp\.(?:[a-z]+[0-9]*_?\(([^()]*)\)|(True|False)_)")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Literal
 
-from standarderror.generator.execute.plot import Plot
-from standarderror.generator.execute.results import Table, Text
+from standarderror.generator.model.results import Table, Text
+from standarderror.generator.outputs.figure.plot import Plot
 
 FORMAT = 1
 

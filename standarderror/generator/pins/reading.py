@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from standarderror.generator.execute.results import Table, Text
-from standarderror.generator.pins import plots
+from standarderror.generator.model.results import Table, Text
+from standarderror.generator.outputs.figure import pin as plots
 from standarderror.generator.pins.model import FORMAT, Drawing, Item, Pin, PinFile
 
 T = TypeVar("T")

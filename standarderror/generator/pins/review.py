@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from standarderror.generator.execute.results import Run
-from standarderror.generator.parse.lecture import Lecture
+from standarderror.generator.model.lecture import Lecture
+from standarderror.generator.model.results import Run
 from standarderror.generator.pins.compare import same_item
 from standarderror.generator.pins.findings import findings_in
 from standarderror.generator.pins.match import match

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from standarderror.generator.parse.lecture import Lecture, Passage, Piece
-from standarderror.generator.problems import Detail
+from standarderror.generator.model.lecture import Lecture, Passage, Piece
+from standarderror.generator.model.problems import Detail
 
 BEFORE, AFTER, LONGEST_MARK = 48, 40, 40
 SENTENCE_END = re.compile(r"[.!?][\"'\u2019\u201d)]?\s+(?![a-z])")

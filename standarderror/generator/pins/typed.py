@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from standarderror.generator.execute.plot import Listed
-from standarderror.generator.parse.lecture import Piece
+from standarderror.generator.model.lecture import Piece
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.outputs.figure.plot import Listed
+from standarderror.generator.outputs.numbers import NUMBER, PERCENT, Number, numbers_in
 from standarderror.generator.pins.model import Drawing, Item, texts_in
-from standarderror.generator.pins.numbers import NUMBER, PERCENT, Number, numbers_in
 from standarderror.generator.pins.sentences import Filled
-from standarderror.generator.problems import Problem
 
 # What stands before or after a number that is a name, not a quantity.
 NAMED = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from standarderror.generator.parse.lecture import Block, Lecture
+from standarderror.generator.model.lecture import Block, Lecture
 
 NAME = r"[^\W\d]\w*+"
 # Not an attribute, a function, a quoted key or the letter of a format.

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from standarderror.generator.execute.results import (
+from standarderror.generator.model.course import Settings
+from standarderror.generator.model.lecture import Lecture
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.results import (
     BlockResult,
     ClaimResult,
     Result,
@@ -11,8 +14,6 @@ from standarderror.generator.execute.results import (
     Text,
     ValueResult,
 )
-from standarderror.generator.parse.course import Settings
-from standarderror.generator.parse.lecture import Lecture
 from standarderror.generator.pins.advice import advised, unusable_problem
 from standarderror.generator.pins.changes import Describer
 from standarderror.generator.pins.faults import faults
@@ -20,7 +21,6 @@ from standarderror.generator.pins.findings import items_of
 from standarderror.generator.pins.model import Item, PinFile
 from standarderror.generator.pins.reading import Unusable, read_pins
 from standarderror.generator.pins.review import Review, review
-from standarderror.generator.problems import Problem
 
 
 @dataclass(frozen=True)

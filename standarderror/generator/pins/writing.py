@@ -11,7 +11,7 @@ from typing import Any
 
 import tomli_w
 
-from standarderror.generator.execute.results import Table, Text
+from standarderror.generator.model.results import Table, Text
 from standarderror.generator.pins.model import FORMAT, Drawing, Item, Pin, PinFile
 
 HEADER = (

@@ -1,0 +1,1 @@
+"""The driver that every verb calls, and its cache."""

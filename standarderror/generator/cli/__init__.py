@@ -1,0 +1,1 @@
+"""The command line: verbs, the reporter, the preview and importers."""

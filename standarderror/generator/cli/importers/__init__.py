@@ -1,0 +1,1 @@
+"""`import`: other tools' notebooks to lectures."""

@@ -1,0 +1,23 @@
+"""What a verb has to say when it is done."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from standarderror.generator.model.problems import Problem
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`line` comes last: after the `accepted` changes and the `problems`."""
+
+    line: str
+    problems: Sequence[Problem] = ()
+    accepted: Sequence[Problem] = ()
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def errors(problems: Sequence[Problem]) -> str:
+    return count(sum(not problem.warning for problem in problems), "problem")

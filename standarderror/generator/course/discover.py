@@ -1,0 +1,143 @@
+"""Finds a course's files. Runs on every build, so it reads no lecture and imports little."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from standarderror.generator.course.names import FOLDER, IGNORED, slug_of
+from standarderror.generator.course.settings import load_settings
+from standarderror.generator.course.spelling import suggestion
+from standarderror.generator.model.course import INTRODUCTION, Course, Source
+from standarderror.generator.model.problems import Problem, UsageError
+
+
+def load_course(root: Path) -> Course:
+    if not (root / FOLDER).is_dir():
+        raise UsageError(
+            f"there is no {FOLDER}/ folder in {root}. Go to your course, name it with --root, "
+            "or start one with `init`."
+        )
+    settings, found = load_settings(root)
+    problems = [*found, *_quarto_defaults(root)]
+    paths = sorted(_files(root, FOLDER, problems))
+    sources: dict[str, Source] = {}
+    for path in paths:
+        if slug := slug_of(path):
+            source = Source(path, slug)
+            if problem := _clash(source, sources.get(slug.casefold())):
+                problems.append(problem)
+            else:
+                sources[slug.casefold()] = source
+    if not sources.keys() - {INTRODUCTION}:
+        advice = (
+            f"Write {FOLDER}/SLUG.md or {FOLDER}/SLUG/index.md, bring in a notebook with "
+            "`import FILE`, or start a draft with:"
+        )
+        problems.append(
+            Problem(FOLDER, 1, "this course has no lectures", advice, command=("new", "SLUG"))
+        )
+    problems += _misplaced(root, paths, {source.folder for source in sources.values()})
+    pin_files = tuple(
+        path
+        for path in paths
+        if path.endswith(".pins.toml") and slug_of(path.removesuffix("pins.toml") + "md")
+    )
+    ordered = tuple(sorted(sources.values(), key=lambda source: source.slug))
+    return Course(root, settings, ordered, pin_files, tuple(problems))
+
+
+def select(course: Course, names: Sequence[str]) -> tuple[Source, ...]:
+    """The lectures that these slugs or paths name, in the course's order; all, given none."""
+    by_slug = {source.slug.casefold(): source for source in course.sources}
+    chosen = set()
+    for name in names:
+        slugs = (slug.casefold() for slug in _readings(course.root, name) if slug)
+        source = next((by_slug[slug] for slug in slugs if slug in by_slug), None)
+        if source is None:
+            known = [source.slug for source in course.sources]
+            hint = suggestion(Path(name).stem, known) if known else "The course has none."
+            raise UsageError(f"there is no lecture `{name}`. {hint}")
+        chosen.add(source)
+    return tuple(source for source in course.sources if source in chosen or not names)
+
+
+def _readings(root: Path, name: str) -> Iterator[str | None]:
+    yield unicodedata.normalize("NFC", name)
+    for folder in (Path.cwd(), root, root / FOLDER):
+        # A lecture may be a link to a file elsewhere, so only its folder is resolved.
+        path = (folder / name).parent.resolve() / (folder / name).name
+        if path.is_relative_to(lectures := (root / FOLDER).resolve()) and path.exists():
+            inside = f"{FOLDER}/{path.relative_to(lectures).as_posix()}"
+            inside = inside.replace(".pins.toml", ".md")
+            yield slug_of(inside) or slug_of(f"{inside}/index.md")
+
+
+def _files(root: Path, folder: str, problems: list[Problem]) -> Iterator[str]:
+    """The files of `lectures/` and of the folders directly in it."""
+    try:
+        with os.scandir(root / folder) as listing:
+            entries = sorted((entry.name, entry.is_dir()) for entry in listing)
+    except OSError as error:
+        message = f"cannot list this folder: {error.strerror}"
+        problems.append(Problem(folder, 1, message, "Make it readable."))
+        return
+    for name, is_folder in entries:
+        if name.startswith(IGNORED):
+            continue
+        if not is_folder:
+            yield f"{folder}/{name}"
+        elif folder == FOLDER:
+            yield from _files(root, f"{folder}/{name}", problems)
+
+
+def _clash(source: Source, earlier: Source | None) -> Problem | None:
+    slug = source.slug
+    if slug.lower() in (INTRODUCTION, "index.html") and (
+        slug != INTRODUCTION or source.folder != FOLDER
+    ):
+        message = f"a lecture cannot be called `{slug}`, which is the syllabus"
+        advice = f"Rename it. The syllabus's introduction goes in {FOLDER}/index.md."
+    elif earlier:
+        message = f"two lectures have the slug `{slug}`: this one and {earlier.path}"
+        advice = "Rename or remove one. Slugs that differ only in case count as the same."
+    elif re.search(r"[\x00-\x1f\\\ud800-\udfff]", slug):
+        message = "this name is not UTF-8, or has a backslash or a control character"
+        advice = "Rename the file."
+    else:
+        return None
+    return Problem(source.path, 1, message, advice)
+
+
+def _misplaced(root: Path, paths: list[str], lecture_folders: set[str]) -> Iterator[Problem]:
+    """Markdown in a lecture's folder is its data. Elsewhere, with code, it is likely a lecture."""
+    for path in paths:
+        folder, _, name = path.rpartition("/")
+        if folder == FOLDER or folder in lecture_folders or slug_of(path):
+            continue
+        if slug_of(f"{FOLDER}/{name}") and re.search(rb"```\{?py", _start(root / path)):
+            advice = f"Move it to {FOLDER}/, or call it index.md. If it is data, prefix it with _."
+            yield Problem(path, 1, "this file is not built as a lecture", advice, warning=True)
+
+
+def _quarto_defaults(root: Path) -> Iterator[Problem]:
+    """Code that a Quarto project hides for all its pages would be published here."""
+    for path in ("_quarto.yml", f"{FOLDER}/_metadata.yml"):
+        text = _start(root / path)
+        if found := re.search(rb"(?im)^[^#\n]*?\b(echo|include|output): *false", text):
+            key = found[1].decode()
+            yield Problem(
+                path,
+                text.count(b"\n", 0, found.start()) + 1,
+                f"`{key}: false` is not read from this file, so what it hides would be published",
+                "Move it under `execute:` in the front matter of each lecture.",
+            )
+
+
+def _start(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(100_000)
+    except OSError:
+        return b""

@@ -1,0 +1,1 @@
+"""One folder for each format that a finished tree is written in."""

@@ -1,0 +1,78 @@
+"""Making imports in a lecture's process work as in a script, and watching them."""
+
+import importlib
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+
+from standarderror.generator.kernel import pools
+from standarderror.generator.kernel.display import Display
+from standarderror.generator.kernel.tracking import Tracker
+from standarderror.generator.run.child import sitecustomize
+from standarderror.generator.run.dependencies import module_names
+
+Adapters = Mapping[str, Callable[[ModuleType], None]]
+# The running generator and the seam that it hooks into, which no other copy may replace.
+_OURS = ("standarderror.generator", "standarderror.study")
+
+
+def prepare(folders: Sequence[str], tracker: Tracker, display: Display) -> None:
+    sys.path[:0] = folders
+    importlib.invalidate_caches()
+    _forget_hidden_modules(folders)
+    sitecustomize.load_local_modules_from_source()
+    adapters: Adapters = {
+        "matplotlib.figure": _keep_contour_grids,
+        "matplotlib.pyplot": display.take_over,
+        "multiprocessing": pools.adapt,
+    }
+    sys.meta_path.insert(0, _Watcher(tracker, adapters))
+    for name, adapt in adapters.items():
+        if name in sys.modules:
+            adapt(sys.modules[name])
+    # Python processes that the lecture starts follow the same rules.
+    search_path = [os.path.dirname(sitecustomize.__file__), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, search_path))
+    os.environ[sitecustomize.LOG_VARIABLE] = tracker.children_log
+
+
+def _keep_contour_grids(_: ModuleType) -> None:
+    from standarderror.generator.outputs.figure.reading.contours import keep_grids
+
+    keep_grids()
+
+
+def _forget_hidden_modules(folders: Sequence[str]) -> None:
+    """The author's `statistics.py` must win over one that happens to be loaded already."""
+    for folder in folders:
+        for name in module_names(folder, sys.modules):
+            origin = getattr(sys.modules[name].__spec__, "origin", None) or "built-in"
+            if origin in ("built-in", "frozen") or origin.startswith(os.path.join(folder, name)):
+                continue
+            for loaded in list(sys.modules):
+                if loaded.partition(".")[0] == name and not loaded.startswith(_OURS):
+                    del sys.modules[loaded]
+
+
+class _Watcher:
+    """A finder that notes every search, found or not, and adapts some modules once loaded."""
+
+    def __init__(self, tracker: Tracker, adapters: Adapters) -> None:
+        self._tracker, self._adapters = tracker, adapters
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        self._tracker.searched(name, sys.path if path is None else path)
+        spec = PathFinder.find_spec(name, path) if name in self._adapters else None
+        if spec and spec.loader:
+            load = spec.loader.exec_module
+
+            def exec_module(module: ModuleType) -> None:
+                load(module)
+                self._adapters[name](module)
+
+            spec.loader.exec_module = exec_module  # type: ignore[method-assign]
+        return spec

@@ -1,0 +1,122 @@
+"""A lecture's code as one script: `__main__`, under the Markdown file's name and lines."""
+
+import __future__
+
+import ast
+import builtins
+import contextlib
+import inspect
+import linecache
+import os
+import sys
+import types
+import warnings
+from importlib.machinery import ModuleSpec
+from typing import Any
+
+from standarderror.generator.kernel.channel import Channel
+from standarderror.generator.run.job import Job, Notice
+
+
+class Script:
+    def __init__(self, job: Job, root: str, channel: Channel) -> None:
+        self.root = root
+        self.file = os.path.join(root, os.path.normpath(job.path))
+        self.current = 0
+        self._channel = channel
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._event_loop: Any = None
+        self._warned: set[object] = set()
+
+        module = types.ModuleType("__main__")
+        module.__file__ = self.file
+        # With a spec of this name, multiprocessing does not try to run the Markdown as Python.
+        module.__spec__ = ModuleSpec("__main__", None)
+        self.namespace = vars(module)
+        self.namespace["__builtins__"] = builtins
+        sys.modules["__main__"] = module
+        sys.argv = [self.file]
+        warnings.showwarning = self._show_warning
+        self.load(job)
+
+    def load(self, job: Job) -> None:
+        self.job = job
+        # With no modification time, linecache never goes to the file, which holds prose too.
+        linecache.cache[self.file] = (0, None, self._code_lines(), self.file)
+
+    def parse(self, index: int) -> ast.Module:
+        instruction = self.job.instructions[index]
+        # In brackets, a value or claim may span lines.
+        code = instruction.code if instruction.kind == "block" else f"({instruction.code}\n)"
+        self.current = index
+        try:
+            tree = ast.parse(code, "<lecture>")
+        except SyntaxError as error:
+            error.lineno = (error.lineno or 1) + instruction.line - 1
+            error.filename = self.file
+            raise
+        return ast.increment_lineno(tree, instruction.line - 1)
+
+    def run(self, tree: ast.Module | ast.Expression) -> Any:
+        mode = "exec" if isinstance(tree, ast.Module) else "eval"
+        code = compile(tree, self.file, mode, self._flags, dont_inherit=True)
+        self._flags |= code.co_flags & __future__.annotations.compiler_flag
+        result = eval(code, self.namespace)
+        if not code.co_flags & inspect.CO_COROUTINE:
+            return result
+        if self._event_loop is None:
+            import asyncio
+
+            self._event_loop = asyncio.new_event_loop()
+        return self._event_loop.run_until_complete(result)
+
+    def line_now(self) -> int:
+        """The line of the lecture that is running."""
+        frame = inspect.currentframe()
+        while frame and frame.f_code.co_filename != self.file:
+            frame = frame.f_back
+        return frame.f_lineno if frame else self.job.instructions[self.current].line
+
+    def warn(self, text: str, line: int, cause: object) -> None:
+        """Pass a warning on, unless this line has had one from this cause."""
+        if (line, cause) in self._warned:
+            return
+        self._warned.add((line, cause))
+        instructions = self.job.instructions
+        for at in (self.current, *range(len(instructions))):
+            offset = line - instructions[at].line
+            if 0 <= offset <= instructions[at].code.count("\n"):
+                self._channel.send(Notice(self.current, at, offset, text))
+                return
+
+    def _show_warning(
+        self,
+        message: Warning | str,
+        category: type[Warning],
+        filename: str,
+        lineno: int,
+        file: object = None,
+        line: object = None,
+    ) -> None:
+        text = f"{category.__name__}: {message}"
+        if not self._channel.connected:
+            print(text, file=sys.stderr)
+            return
+        if filename == "<lecture>":
+            at = self.job.instructions[self.current].line + lineno - 1
+        else:
+            at = lineno if filename == self.file else self.line_now()
+        self.warn(text, at, (category, filename, lineno))
+
+    def _code_lines(self) -> list[str]:
+        """The blocks at their own lines and nothing between, for `inspect` to read."""
+        lines: list[str] = []
+        for block in sorted(self.job.instructions, key=lambda each: each.line):
+            if block.kind != "block":
+                continue
+            with contextlib.suppress(SyntaxError):
+                if block.must_raise:
+                    ast.parse(block.code)
+                lines += ["\n"] * (block.line - 1 - len(lines))
+                lines += [line + "\n" for line in block.code.removesuffix("\n").split("\n")]
+        return lines

@@ -1,0 +1,113 @@
+"""Running a lecture's blocks, inline values and claims, in order."""
+
+import ast
+import os
+import sys
+from typing import Any
+
+from standarderror.generator.kernel.channel import Channel
+from standarderror.generator.kernel.claims import check_claim
+from standarderror.generator.kernel.display import Display, within_limit
+from standarderror.generator.kernel.failures import Refusal, explain, headline
+from standarderror.generator.kernel.script import Script
+from standarderror.generator.model.results import Text, ValueResult
+from standarderror.generator.run.job import Instruction
+from standarderror.generator.run.protocol import Began
+
+_LAST = "__standarderror_last__"
+_CONVERSIONS = {"r": repr, "s": str, "a": ascii}
+
+
+def run_steps(script: Script, display: Display, channel: Channel, start: int = 0) -> bool:
+    """False if a block failed. That ends the run, since the rest builds on it."""
+    instructions = dict(list(enumerate(script.job.instructions))[start:])
+    unparsable = {}
+    trees = {}
+    for index, instruction in instructions.items():
+        try:
+            if not instruction.must_raise:
+                trees[index] = script.parse(index)
+        except (SyntaxError, ValueError, RecursionError) as error:
+            unparsable[index] = explain(error, script)
+    for problem in unparsable.values():
+        channel.send(problem)
+    # No time goes into a run that is bound to stop at a syntax error.
+    if any(instructions[index].kind == "block" for index in unparsable):
+        return False
+
+    for index, instruction in instructions.items():
+        if index in unparsable:
+            continue
+        script.current = index
+        channel.send(Began(index))
+        try:
+            if instruction.kind == "block":
+                _run_block(script, trees.get(index), display, channel)
+            elif instruction.kind == "claim":
+                channel.send(check_claim(script, _expression(trees[index])))
+            else:
+                value = script.run(_expression(trees[index]))
+                channel.send(ValueResult(within_limit(_formatted(value, instruction, script))))
+        except BaseException as error:
+            channel.send(explain(error, script))
+            if instruction.kind == "block":
+                return False
+        finally:
+            if not channel.connected:
+                os._exit(0)  # a fork that ran off the end of its block
+    return True
+
+
+def _run_block(script: Script, tree: ast.Module | None, display: Display, channel: Channel) -> None:
+    display.begin_block()
+    if tree is not None:
+        _run_statements(script, tree, display)
+    else:
+        try:
+            _run_statements(script, script.parse(script.current), display)
+        except Refusal:
+            raise
+        except BaseException as error:
+            channel.send(Text("error", within_limit(headline(error))))
+        else:
+            raise Refusal(
+                "this block is marked `error: true`, but it raised nothing",
+                "Remove the option, or restore the code that fails.",
+            )
+    display.show_open_figures()
+    channel.send("block finished")
+
+
+def _run_statements(script: Script, tree: ast.Module, display: Display) -> None:
+    last = tree.body[-1] if tree.body else None
+    if not isinstance(last, ast.Expr) or _silenced(last, script.job.instructions[script.current]):
+        script.run(tree)
+        return
+    # One piece of code, so that an event loop runs for all of a block that awaits.
+    keep = ast.copy_location(ast.Assign([ast.Name(_LAST, ast.Store())], last.value), last)
+    script.run(ast.Module([*tree.body[:-1], ast.fix_missing_locations(keep)], []))
+    display.show(script.namespace.pop(_LAST))
+
+
+def _silenced(last: ast.Expr, block: Instruction) -> bool:
+    """Whether a semicolon follows, which hides the value as it does in a notebook."""
+    line = block.code.split("\n")[(last.end_lineno or last.lineno) - block.line]
+    return line.encode()[last.end_col_offset :].lstrip().startswith(b";")
+
+
+def _expression(tree: ast.Module) -> ast.Expression:
+    match tree.body:
+        case [ast.Expr(value)]:
+            return ast.Expression(value)
+    raise Refusal("this is not one expression", "Check its brackets.")
+
+
+def _formatted(value: Any, field: Instruction, script: Script) -> str:
+    if field.conversion:
+        value = _CONVERSIONS[field.conversion](value)
+    spec = field.format_spec
+    if "{" in spec:
+        spec = eval(f'f"""{spec} """', script.namespace)[:-1]
+    numpy = sys.modules.get("numpy")
+    is_float = isinstance(value, float) or (numpy and isinstance(value, numpy.floating))
+    return format(value, spec or (field.float_format if is_float else ""))

@@ -1,0 +1,71 @@
+"""Pandoc's `{#id .class key="value"}`, on images, headings, table captions and containers."""
+
+import re
+from dataclasses import dataclass, field
+
+from markdown_it.rules_inline import image
+
+from standarderror.generator.course.spelling import suggestion
+from standarderror.generator.markdown.options import LABEL
+from standarderror.generator.markdown.rules.state import LineState
+
+_QUOTED = r""""(?:`[^`]*+`|\\.|[^"\\])*+"|'(?:`[^`]*+`|[^'])*+'"""
+_ITEM = rf"""\#({LABEL})|\.([\w-]++)|([\w-]++)=({_QUOTED}|[^\s"'{{}}]++)|-"""
+ITEM = re.compile(_ITEM)
+ATTRIBUTES = re.compile(rf"\{{(?:\s*+(?:{_ITEM}))++\s*+\}}")
+IMAGE_KEYS = ("fig-alt", "width", "height", "fig-align", "fig-pos")
+
+
+@dataclass(frozen=True)
+class Attributes:
+    """`pairs` holds each value with the number of line breaks that come before it."""
+
+    label: str = ""
+    classes: tuple[str, ...] = ()
+    pairs: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+
+def read_attributes(text: str) -> Attributes:
+    label, classes, pairs = "", [], {}
+    for item in ITEM.finditer(text):
+        label = item[1] or label
+        if item[2]:
+            classes.append(item[2])
+        elif item[3]:
+            value = item[4][1:-1] if item[4][0] in "\"'" else item[4]
+            pairs[item[3]] = (text.count("\n", 0, item.start()), value)
+    return Attributes(label, tuple(classes), pairs)
+
+
+def split_attributes(text: str) -> tuple[str, Attributes]:
+    """Take the attributes off the end of a heading or a caption."""
+    start = text.rfind("{")
+    found = start >= 0 and text[start - 1 : start] in ("", " ", "\n") and text[start:]
+    if not found or not ATTRIBUTES.fullmatch(found) or "check" in read_attributes(found).pairs:
+        return text, Attributes()
+    return text[:start].rstrip(), read_attributes(found)
+
+
+def image_with_attributes(state: LineState, silent: bool) -> bool:
+    """An image, with its `label` and the tokens of its `fig-alt` in `meta` for the time being."""
+    line = state.line if state.src[state.pos] == "!" else 0
+    if not line or not image(state, silent):
+        return False
+    found = ATTRIBUTES.match(state.src, state.pos, state.posMax)
+    if not silent:
+        token = state.tokens[-1]
+        token.meta["line"] = line
+        attributes = read_attributes(found[0] if found else "")
+        token.meta["label"] = attributes.label
+        for key, (offset, value) in attributes.pairs.items():
+            if key == "fig-alt":
+                text = "\n" * offset + value
+                parsed = state.md.inline.parse(text, state.md, state.env, [])
+                token.meta["fig-alt"] = parsed[offset:]
+            elif key in ("width", "height"):
+                token.attrs[key] = value
+            elif key not in IMAGE_KEYS:
+                message = f"unknown attribute `{key}` on this image"
+                state.reading.error(state.line + offset, message, suggestion(key, IMAGE_KEYS))
+    state.pos = found.end() if found else state.pos
+    return True

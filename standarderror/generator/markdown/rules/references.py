@@ -1,0 +1,63 @@
+"""Cross-references, `@fig-x`, and citations, `[see @key, p. 3; @other]` or `@key`."""
+
+import re
+
+from standarderror.generator.markdown.rules.state import LineState
+from standarderror.generator.markdown.tokens import Cited, Form
+
+_LABEL = r"(?P<label>(?i:fig|tbl|eq|sec)-\w(?:[\w]|[-.:](?=\w))*+)"
+REFERENCE = re.compile(rf"(?<![^\W_])(?<!/)@{_LABEL}")
+# `[Fig. @fig-a]` and `[-@fig-a]` replace the word before the number.
+BRACKETED = re.compile(rf"\[(?:(?P<noun>(?i:fig|tab|tbl|eq)\w*\.?\s)|(?P<bare>-))?@{_LABEL}\]")
+_KEY = r"(?P<key>\w(?:\w|[-:.#$%&+?~/](?=\w))*+)"
+IN_TEXT = re.compile(rf"(?<![^\W_])(?<!/)@{_KEY}")
+BRACKETS = re.compile(r"\[([^\[\]`]*+)\]")
+CITED = re.compile(rf"(?P<prefix>[^@]*?)(?<![^\s(])(?P<bare>-)?@{_KEY},?(?P<locator>[^@]*)")
+
+
+def reference(state: LineState, silent: bool) -> bool:
+    if state.src[state.pos] not in "@[" or silent:
+        return False
+    pattern = REFERENCE if state.src[state.pos] == "@" else BRACKETED
+    if not (found := pattern.match(state.src, state.pos, state.posMax)):
+        return False
+    # An underscore after the label closes emphasis.
+    label = found["label"].rstrip("_")
+    kind, _, name = label.partition("-")
+    token = state.push("reference", "", 0)
+    token.content, token.meta["label"] = f"@{label}", f"{kind.lower()}-{name}"
+    if pattern is BRACKETED and (found["noun"] or found["bare"]):
+        token.meta["noun"] = (found["noun"] or "").strip()
+    state.pos = found.end() - len(found["label"]) + len(label)
+    return True
+
+
+def citation(state: LineState, silent: bool) -> bool:
+    if state.src[state.pos] != "[" or silent:
+        return False
+    found = BRACKETS.match(state.src, state.pos, state.posMax)
+    if not found or "@" not in found[1] or REFERENCE.search(found[1]):
+        return False
+    items = []
+    for text in " ".join(found[1].split()).split(";"):
+        if not (item := CITED.fullmatch(text)):
+            return False
+        form: Form = "year" if item["bare"] else "whole"
+        items.append(Cited(item["key"], item["prefix"].strip(), item["locator"].strip(), form))
+    token = state.push("citation", "", 0)
+    token.content, token.meta["items"] = found[0], tuple(items)
+    state.pos = found.end()
+    return True
+
+
+def citation_in_text(state: LineState, silent: bool) -> bool:
+    if state.src[state.pos] != "@" or silent or state.linkLevel:
+        return False
+    if not (found := IN_TEXT.match(state.src, state.pos, state.posMax)):
+        return False
+    if not (key := found["key"].rstrip("_")):
+        return False
+    token = state.push("citation", "", 0)
+    token.content, token.meta["items"] = f"@{key}", (Cited(key, form="in text"),)
+    state.pos += len(token.content)
+    return True

@@ -1,0 +1,84 @@
+"""`[words]{check="EXPR"}` and `[0.54]{.literal}`."""
+
+import re
+
+from markdown_it.helpers import parseLinkLabel
+
+from standarderror.generator.course.spelling import near_miss
+from standarderror.generator.markdown.expressions import check_expression, syntax_error
+from standarderror.generator.markdown.limits import MAX_EXPRESSION
+from standarderror.generator.markdown.rules.state import LineState
+
+CHECK = re.compile(r"""\{\s*check\s*=\s*(["'])""")
+LITERAL = re.compile(r"\{ *\.literal *\}")
+OTHER = re.compile(r"\{ *(?:[.#]([\w-]+)|([\w-]+) *=|(literal) *\})")
+SPELLINGS = {"check": '[words]{check="EXPRESSION"}', "literal": "[0.54]{.literal}"}
+
+
+def span(state: LineState, silent: bool) -> bool:
+    # Looking ahead, a span passes as plain brackets, so that link text may hold one.
+    if state.src[state.pos] != "[" or silent or (close := parseLinkLabel(state, state.pos)) < 0:
+        return False
+    if found := LITERAL.match(state.src, close + 1, state.posMax):
+        kind, expression, end = "literal", "", found.end()
+    elif not state.reading.fragment and (condition := _condition(state, close + 1)):
+        kind, (expression, end) = "claim", condition
+    else:
+        _report_other(state, close + 1)
+        return False
+    opening = state.push(f"{kind}_open", "span", 1)
+    maximum = state.posMax
+    state.pos, state.posMax = state.pos + 1, close
+    state.md.inline.tokenize(state)
+    closing = state.push(f"{kind}_close", "span", -1)
+    state.reading.account_for(state.src[close:end], state.line)
+    state.pos, state.posMax = end, maximum
+    if kind == "claim":
+        try:
+            check_expression(expression)
+            opening.meta["pending"] = expression
+        except ValueError as error:
+            advice = "Write one Python expression that gives True or False."
+            state.reading.error(opening.meta["line"], f"cannot read this claim: {error}", advice)
+            opening.type, closing.type = "literal_open", "literal_close"
+    return True
+
+
+def skip_condition(state: LineState, silent: bool) -> bool:
+    """Keep the brackets in a claim's expression out of the search for the end of a link."""
+    if silent and state.src[state.pos - 1] == "]" and (found := _condition(state, state.pos)):
+        state.pos = found[1]
+        return True
+    return False
+
+
+def _condition(state: LineState, start: int) -> tuple[str, int] | None:
+    """The expression, and where its attribute ends. It may hold both quotes and braces."""
+    opening = CHECK.match(state.src, start, state.posMax)
+    if not opening:
+        return None
+    quote = opening[1]
+    text = state.src[opening.end() : min(state.posMax, opening.end() + MAX_EXPRESSION + 2)]
+    first = None
+    for _, end in zip(range(8), re.finditer(rf"{quote}\s*\}}", text), strict=False):
+        expression = re.sub(r"\\?\n[ \t]*", " ", text[: end.start()])
+        candidate = expression.replace("\\" + quote, quote).strip(), opening.end() + end.end()
+        if not syntax_error(candidate[0]):
+            return candidate
+        first = first or candidate
+    return first
+
+
+def _report_other(state: LineState, start: int) -> None:
+    found = OTHER.match(state.src, start, state.posMax)
+    if not found or (name := found[found.lastindex or 0]) == "check":
+        return  # an unfinished claim is found with the others that did not become steps
+    line = state.line + state.src.count("\n", state.pos, start)
+    state.reading.account_for(state.src[start : found.end() + 1], line)
+    meant = near_miss(name, SPELLINGS)
+    advice = (
+        f"Did you mean {SPELLINGS[meant]}?"
+        if meant
+        else f"A span is {' or '.join(SPELLINGS.values())}. For plain text, write \\{{."
+    )
+    state.reading.error(line, f"unknown attribute `{name}` after these brackets", advice)

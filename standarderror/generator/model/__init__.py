@@ -1,0 +1,1 @@
+"""Plain frozen data that every stage shares. It imports nothing else."""

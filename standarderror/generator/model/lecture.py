@@ -1,0 +1,120 @@
+"""A parsed lecture. This module imports no Markdown library, so that a warm build need not."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from standarderror.generator.model.course import Source
+from standarderror.generator.model.problems import Problem
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+
+@dataclass(frozen=True)
+class Options:
+    """A block's `#|` lines. Its captions and alt text are tokens, on the block's own token."""
+
+    label: str = ""
+    echo: bool = True
+    code_fold: bool = False
+    eval: bool = True
+    output: bool | Literal["asis"] = True
+    stderr: bool = False
+    error: bool = False
+    rtol: float | None = None
+    atol: float | None = None
+    pin: bool = True
+    timeout: float | None = None
+
+
+@dataclass(frozen=True)
+class Block:
+    """A Python fence that opens at `line`. `code`, less the options, starts at `code_line`."""
+
+    line: int
+    code: str
+    code_line: int
+    options: Options
+
+
+@dataclass(frozen=True)
+class Value:
+    """An inline value. `source` is the field as typed: `expression!conversion:format_spec`."""
+
+    line: int
+    source: str
+    expression: str
+    conversion: str = ""
+    format_spec: str = ""
+
+
+@dataclass(frozen=True)
+class Claim:
+    line: int
+    expression: str
+    words: str
+
+
+Step = Block | Value | Claim
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A stretch of a passage that lies on one line. A `value` has no text, but a `step`."""
+
+    kind: Literal["text", "literal", "code", "math", "value"]
+    line: int
+    text: str = ""
+    step: int | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Words that a reader sees together, without their markup."""
+
+    place: Literal["paragraph", "heading", "cell", "caption", "alt", "front matter", "math"]
+    pieces: tuple[Piece, ...]
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    """The title and summary are tokens, on the `Lecture`. `lines` says where each key stands.
+
+    `bibliography` is a path from the course's root.
+    """
+
+    series: str = ""
+    arc: str = ""
+    episode: int | None = None
+    date: datetime.date | None = None
+    draft: bool = False
+    notebook: bool | None = None
+    bibliography: str = ""
+    rtol: float | None = None
+    atol: float | None = None
+    extra: Mapping[str, object] = field(default_factory=dict)
+    lines: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lecture:
+    """`steps` are in the order of evaluation. Tokens and results name a step by its index.
+
+    `links` are the course's files that the page links to or shows, other than lectures, each
+    with the line of its first mention. They need not exist: the code may be about to write them.
+    """
+
+    source: Source
+    text: str
+    front: FrontMatter
+    title: tuple[Token, ...]
+    summary: tuple[Token, ...]
+    tokens: tuple[Token, ...]
+    steps: tuple[Step, ...]
+    passages: tuple[Passage, ...]
+    links: Mapping[str, int]
+    problems: tuple[Problem, ...]

@@ -1,0 +1,83 @@
+"""What running a lecture gives: the values that pins and pages are made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.outputs.figure.plot import Plot
+
+
+@dataclass(frozen=True)
+class Text:
+    """Clean text: `\\n` line ends and none at the end, no terminal codes, no author's paths."""
+
+    kind: Literal["stdout", "stderr", "repr", "error"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """A data frame, cell by cell as the page shows it.
+
+    The first `index_columns` cells of a row are its headings. `note` says what a very large
+    frame leaves out.
+    """
+
+    header: tuple[tuple[str, ...], ...]
+    rows: tuple[tuple[str, ...], ...]
+    index_columns: int = 0
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """An SVG with its size in CSS pixels. Without a `dark_svg` it needs a light plate."""
+
+    svg: bytes
+    dark_svg: bytes | None
+    width: int
+    height: int
+    plot: Plot
+
+
+Output = Text | Table | Figure
+
+
+@dataclass(frozen=True)
+class BlockResult:
+    outputs: tuple[Output, ...]
+
+
+@dataclass(frozen=True)
+class ValueResult:
+    text: str
+
+
+@dataclass(frozen=True)
+class ClaimResult:
+    """`operands` pairs each compared expression with the value that it last had."""
+
+    holds: bool
+    operands: tuple[tuple[str, str], ...] = ()
+
+
+Result = BlockResult | ValueResult | ClaimResult
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a reader would see of one run, by index into `Lecture.steps`.
+
+    Outputs that the options keep off the page are already gone. A step that failed, was not
+    reached or is under `eval: false` has no result; `complete` is false after the first two.
+    `files` holds the SHA-256 of each linked file that exists, and `written` names the course's
+    files that the code wrote. `versions` has `python` and the packages that the code imports.
+    """
+
+    results: Mapping[int, Result] = field(default_factory=dict)
+    complete: bool = False
+    files: Mapping[str, str] = field(default_factory=dict)
+    written: frozenset[str] = frozenset()
+    versions: Mapping[str, str] = field(default_factory=dict)
+    problems: tuple[Problem, ...] = ()

@@ -1,0 +1,1 @@
+"""The kinds of output. Each knows how it is captured, pinned, compared and shown."""

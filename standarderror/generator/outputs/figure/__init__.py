@@ -1,0 +1,1 @@
+"""A matplotlib figure, pinned by what it plots."""

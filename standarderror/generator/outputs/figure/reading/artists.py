@@ -1,0 +1,149 @@
+"""Walks the artists of one panel, and sorts what they show into series and words."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from matplotlib import container, patches
+from matplotlib.artist import Artist
+from matplotlib.axes._base import _AxesBase
+from matplotlib.axis import Axis
+from matplotlib.collections import Collection
+from matplotlib.contour import ContourSet
+from matplotlib.figure import SubFigure
+from matplotlib.image import _ImageBase
+from matplotlib.inset import InsetIndicator
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.offsetbox import AnnotationBbox, OffsetBox
+from matplotlib.quiver import QuiverKey
+from matplotlib.spines import Spine
+from matplotlib.table import Table
+from matplotlib.text import Annotation, Text
+from mpl_toolkits.axes_grid1.inset_locator import BboxConnector, BboxPatch
+
+from standarderror.generator.outputs.figure.reading import marks, words
+from standarderror.generator.outputs.figure.reading.clouds import read_collection
+from standarderror.generator.outputs.figure.reading.colours import colour_of, style_of
+from standarderror.generator.outputs.figure.reading.contours import read_contours
+from standarderror.generator.outputs.figure.reading.series import Series, floats, named, place
+
+# Furniture, and the panels that are read on their own.
+_ELSEWHERE = (
+    Axis,
+    Spine,
+    _AxesBase,
+    SubFigure,
+    patches.Shadow,
+    InsetIndicator,
+    BboxPatch,
+    BboxConnector,
+)
+_TRIMMINGS = (patches.FancyBboxPatch, patches.FancyArrowPatch)
+_READERS = (
+    (Line2D, marks.read_line),
+    (ContourSet, read_contours),
+    (Collection, read_collection),
+    (patches.Patch, marks.read_patch),
+    (_ImageBase, marks.read_image),
+)
+
+
+@dataclass
+class Contents:
+    """`anchors` are the points of the data that text stands on or points at."""
+
+    series: list[Series] = field(default_factory=list)
+    texts: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    anchors: list[Series] = field(default_factory=list)
+    legends: list[Any] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)
+
+
+def read_artists(owner: Any) -> Contents:
+    """`owner` is an axes, a figure or a subfigure."""
+    contents = Contents()
+    groups = {
+        part: group
+        for group in getattr(owner, "containers", ())
+        if isinstance(group, container.BarContainer | container.ErrorbarContainer)
+        for part in group.get_children()
+    }
+    children = [child for child in owner.get_children() if child.get_visible()]
+    skipped = {owner.patch}
+    present = set(children)
+    for artist in children:
+        if artist in skipped or isinstance(artist, _ELSEWHERE):
+            continue
+        group: Any = groups.get(artist)
+        try:
+            if isinstance(group, container.BarContainer):
+                skipped.update(group)
+                bars = [bar for bar in group if bar in present]
+                series = marks.read_bars(bars, group.orientation == "horizontal")
+                contents.series.append(replace(series, label=str(group.get_label())))
+            elif group is None or artist not in group.lines[1]:  # an error bar's caps are style
+                _read(artist, owner, contents, group)
+        except Exception:  # the author's own subclass, or a matplotlib with its data elsewhere
+            contents.unreadable.append(type(artist).__name__)
+        if isinstance(artist, ContourSet):
+            skipped.update(artist.labelTexts)  # placed automatically, like tick labels
+    return contents
+
+
+def _read(artist: Any, owner: Any, contents: Contents, group: Any = None) -> None:
+    if _draws_itself(artist):
+        raise TypeError
+    if isinstance(artist, Text):
+        _read_text(artist, owner, contents)
+    elif isinstance(artist, Legend):
+        contents.legends.append(artist)
+    elif isinstance(artist, Table):
+        contents.texts["table"].append(words.table_words(artist))
+    elif isinstance(artist, QuiverKey):
+        contents.texts["text"].append(artist.label)
+        contents.series.append(Series("key", {"vector": floats(artist.U)}))
+    elif isinstance(artist, OffsetBox | AnnotationBbox):
+        if isinstance(artist, AnnotationBbox):
+            contents.anchors += _target(artist, artist.xy, artist.xycoords)
+        for child in artist.get_children():
+            if child.get_visible() and not isinstance(child, _TRIMMINGS):
+                _read(child, owner, contents)
+    else:
+        series = next(read for kind, read in _READERS if isinstance(artist, kind))(artist)
+        if group is not None and series.kind == "segments":
+            series = replace(series, kind="error bars")
+        if series.kind in ("line", "band", "shape", "wedge"):
+            series = replace(series, colours=colour_of(artist))
+        if any(map(len, series.channels.values())):
+            label = str((group or artist).get_label())
+            contents.series.append(replace(series, label=label, style=style_of(artist)))
+
+
+def _draws_itself(artist: Artist) -> bool:
+    """Whether its `draw` is not matplotlib's, and so may show what no reader here knows of."""
+    return not type(artist).draw.__module__.startswith(("matplotlib.", "mpl_toolkits."))
+
+
+def _read_text(text: Any, owner: Any, contents: Contents) -> None:
+    titles = ("title", "_left_title", "_right_title", "_suptitle")
+    is_title = any(text is getattr(owner, name, None) for name in titles)
+    if text.get_text():
+        contents.texts["title" if is_title else "text"].append(text.get_text())
+    # Where a label stands is layout, unless it stands on the data.
+    if isinstance(text, Annotation):
+        contents.anchors += _target(text, text.xy, text.xycoords)
+        if not text.get_text():  # a bare arrow, which means something at both ends
+            contents.anchors += _target(text, text.xyann, text.anncoords)
+    elif hasattr(text, "get_position_3d"):
+        contents.anchors.append(Series("labels", named("xyz", text.get_position_3d())))
+    elif text.axes and text.get_transform() is text.axes.transData:
+        position = text.get_unitless_position()
+        contents.anchors.append(Series("labels", place(text, text.get_transform(), position)))
+
+
+def _target(note: Any, point: Any, coordinates: Any) -> list[Series]:
+    if coordinates != "data":
+        return []
+    x, y = point
+    return [Series("labels", named("xy", (note.convert_xunits(x), note.convert_yunits(y))))]

@@ -1,0 +1,63 @@
+"""Keeps a crowded figure's pin small, at the price of naming less exactly what moved."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from standarderror.generator.outputs.figure.plot import LIMITS, Key, axis_of
+from standarderror.generator.outputs.figure.reading.sketch import Floats
+
+_BYTES = 6000
+_RUNS = 4
+
+
+@dataclass(frozen=True)
+class FullPanel:
+    """A panel before its numbers are summarised. Along the `log` axes they are logarithms."""
+
+    words: dict[str, str]
+    numbers: dict[Key, Floats]
+    log: frozenset[str] = frozenset()
+
+
+def fits(channels: Iterable[Floats]) -> bool:
+    """By lengths alone, so that noise cannot change the answer."""
+    return sum(30 + 8 * min(len(values), 40) for values in channels) <= _BYTES
+
+
+def within_budget(panels: dict[str, FullPanel]) -> dict[str, FullPanel]:
+    """The same panels, or a few runs of neighbours that are each pinned as one."""
+    names = list(panels)
+    if len(names) <= 2 * _RUNS or fits(v for p in panels.values() for v in p.numbers.values()):
+        return panels
+    length = math.ceil(len(names) / _RUNS)
+    runs = [names[start : start + length] for start in range(0, len(names), length)]
+    return {f"{run[0]} to {run[-1]}": _merge([panels[name] for name in run]) for run in runs}
+
+
+def _merge(panels: list[FullPanel]) -> FullPanel:
+    names = {name: None for panel in panels for name in panel.words}
+    words = {name: " / ".join(panel.words.get(name, "") for panel in panels) for name in names}
+    shares = [np.empty(0)]
+    for panel in panels:
+        by_axis = defaultdict(list)
+        for (_, channel), values in panel.numbers.items():
+            by_axis[axis_of(channel)].append(values)
+        shares += [_as_shares(np.concatenate(values)) for values in by_axis.values()]
+    # A little over a whole range, as noise in a panel's ends adds to the noise in its shares.
+    whole = np.array([0, 1.5])
+    return FullPanel(words, {("data", "share"): np.concatenate(shares), (LIMITS, "share"): whole})
+
+
+def _as_shares(values: Floats) -> Floats:
+    """Values as shares of their range, then that range's size and place on a like scale."""
+    present = values[np.isfinite(values)]
+    if not len(present):
+        return values
+    middle, span = float(present.max() + present.min()) / 2, float(np.ptp(present))
+    if span <= 1e-12 * abs(middle):
+        span = abs(middle) or 1
+    return np.append((values - middle) / span, (np.log(span), np.arcsinh(middle / span)))

@@ -1,0 +1,1 @@
+"""A table, pinned by its cells."""

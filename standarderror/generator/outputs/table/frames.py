@@ -1,0 +1,91 @@
+"""A pandas or polars data frame as a `Table`."""
+
+import sys
+from typing import Any
+
+from standarderror.generator.model.results import Table
+
+MAX_ROWS = 2000
+MAX_COLUMNS = 200
+GAP = "…"
+
+Row = tuple[str, ...]
+
+
+def as_table(value: Any) -> Table | None:
+    pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
+    style = sys.modules.get("pandas.io.formats.style")
+    if pandas and isinstance(value, pandas.DataFrame):
+        return _from_pandas(value)
+    if style and isinstance(value, style.Styler):
+        return _from_styler(value)
+    if polars and isinstance(value, polars.DataFrame):
+        rows, columns = _kept(value.shape)
+        part = value[rows, columns]
+        body = [tuple(map(_polars_cell, row)) for row in part.rows()]
+        return _table([tuple(part.columns)], body, 0, value.shape)
+    return None
+
+
+def _from_pandas(frame: Any) -> Table:
+    part = frame.iloc[_kept(frame.shape)]
+    index = [part.index.get_level_values(level) for level in range(part.index.nlevels)]
+    columns = [_pandas_cells(level.to_series()) for level in index]
+    columns += [_pandas_cells(column) for _, column in part.items()]
+    names = tuple("" if name is None else str(name) for name in part.index.names)
+    header = [
+        ("",) * (len(index) - 1)
+        + (str(part.columns.names[level] or ""),)
+        + tuple(_pandas_cells(part.columns.get_level_values(level).to_series()))
+        for level in range(part.columns.nlevels)
+    ]
+    if any(names) and any(header[-1][: len(index)]):
+        header.append(names + ("",) * part.shape[1])
+    elif any(names):
+        header[-1] = names + header[-1][len(index) :]
+    return _table(header, list(zip(*columns, strict=True)), len(index), frame.shape)
+
+
+def _pandas_cells(column: Any) -> list[str]:
+    """Numbers and times as pandas would print the column, so that its display options hold."""
+    if column.dtype.kind not in "fcmM" or column.empty:
+        return [str(cell) for cell in column]
+    lines = column.reset_index(drop=True).to_string(index=False, header=False).split("\n")
+    return [line.strip() for line in lines]
+
+
+def _from_styler(styler: Any) -> Table:
+    text = styler.to_string(delimiter="\x1f", max_rows=MAX_ROWS, max_columns=MAX_COLUMNS)
+    lines = [tuple(line.split("\x1f")) for line in text.removesuffix("\n").split("\n")]
+    header_rows = styler.hide_columns_.count(False)
+    header_rows += any(styler.index.names) and not all(styler.hide_index_)
+    index_columns = styler.hide_index_.count(False)
+    return Table(tuple(lines[:header_rows]), tuple(lines[header_rows:]), index_columns)
+
+
+def _polars_cell(cell: object) -> str:
+    if isinstance(cell, float):
+        return str(round(cell, 6)) if 1e-3 <= abs(cell) < 1e15 else f"{cell:.6g}"
+    return "null" if cell is None else str(cell)
+
+
+def _kept(shape: tuple[int, int]) -> tuple[list[int], list[int]]:
+    """The rows and columns to show: all of them, or the two ends of too many."""
+
+    def ends(count: int, most: int) -> list[int]:
+        if count <= most:
+            return list(range(count))
+        return [*range(most // 2), *range(count - most // 2, count)]
+
+    return ends(shape[0], MAX_ROWS), ends(shape[1], MAX_COLUMNS)
+
+
+def _table(header: list[Row], rows: list[Row], index_columns: int, shape: tuple[int, int]) -> Table:
+    if shape[1] > MAX_COLUMNS:
+        at = index_columns + MAX_COLUMNS // 2
+        header, rows = ([(*row[:at], GAP, *row[at:]) for row in part] for part in (header, rows))
+    if shape[0] > MAX_ROWS:
+        rows.insert(MAX_ROWS // 2, (GAP,) * len(rows[0]))
+    whole = shape[0] <= MAX_ROWS and shape[1] <= MAX_COLUMNS
+    note = "" if whole else f"The two ends of {shape[0]:,} rows and {shape[1]:,} columns."
+    return Table(tuple(header), tuple(rows), index_columns, note)

@@ -1,0 +1,1 @@
+"""Fills a lecture's tree with results, numbers, references and citations."""

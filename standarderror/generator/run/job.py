@@ -1,0 +1,95 @@
+"""The unit of work, one lecture: plain data in and plain data out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from standarderror.generator.files import KnownDigests
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.results import Result
+from standarderror.generator.run.dependencies import Dependencies
+
+# For each of standard output and standard error in one block, and for any one value.
+OUTPUT_LIMIT = 10_000_000
+
+
+@dataclass(frozen=True)
+class Instruction:
+    """One step to run. Its place and its time limit are no part of what it computes."""
+
+    kind: Literal["block", "value", "claim"]
+    code: str
+    line: int = field(compare=False)
+    timeout: float = field(compare=False)
+    must_raise: bool = False
+    conversion: str = ""
+    format_spec: str = ""
+    float_format: str = ""
+
+
+@dataclass(frozen=True)
+class Study:
+    """A pickled result of a `@study` call. It is `confirmed` once two computations agree.
+
+    Its `stderr` and `warnings` are given again when it is reused, as a block may publish them.
+    """
+
+    key: str
+    name: str
+    value: bytes
+    dependencies: Dependencies
+    written: frozenset[str]
+    stderr: bytes = b""
+    warnings: tuple[str, ...] = ()
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class Job:
+    """`modules` are the installed ones that its code imports. `studies` are those it may reuse."""
+
+    path: str
+    instructions: tuple[Instruction, ...]
+    modules: frozenset[str] = frozenset()
+    studies: tuple[Study, ...] = ()
+    digests: KnownDigests = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning raised while instruction `during` ran, `offset` lines into instruction `at`."""
+
+    during: int
+    at: int
+    offset: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What a run touched. `dependencies` is None where the process did not live to tell.
+
+    `written` has the digest of each file of the course that the code wrote. A `pure` run wrote
+    no file anywhere and started no process.
+    """
+
+    dependencies: Dependencies | None = None
+    written: Mapping[str, str] = field(default_factory=dict)
+    digests: KnownDigests = field(default_factory=dict)
+    pure: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """All that a job gave, by index into its instructions, whatever the page will show of it."""
+
+    results: Mapping[int, Result] = field(default_factory=dict)
+    stderr: Mapping[int, str] = field(default_factory=dict)
+    seconds: Mapping[int, float] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
+    failures: tuple[Problem, ...] = ()
+    computed_studies: tuple[Study, ...] = ()
+    reused_studies: frozenset[str] = frozenset()
+    trace: Trace = field(default_factory=Trace)
+    versions: Mapping[str, str] = field(default_factory=dict)
+    modules: frozenset[str] = frozenset()

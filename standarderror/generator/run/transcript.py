@@ -1,0 +1,126 @@
+"""Putting a process's events and printed bytes together into an `Outcome`."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.results import (
+    BlockResult,
+    ClaimResult,
+    Figure,
+    Output,
+    Result,
+    Table,
+    Text,
+    ValueResult,
+)
+from standarderror.generator.run.job import Job, Notice, Outcome, Study, Trace
+from standarderror.generator.run.protocol import (
+    Began,
+    Event,
+    StudyBegan,
+    StudyEnded,
+    StudyReused,
+)
+from standarderror.generator.run.text import text_cleaner
+
+
+def assemble(
+    job: Job,
+    root: str,
+    events: Iterable[Event],
+    stdout: Sequence[bytearray],
+    stderr: Sequence[bytearray],
+) -> Outcome:
+    """Segment n of each stream is what was written just before event n."""
+    clean = text_cleaner(root)
+    results: dict[int, Result] = {}
+    logs: defaultdict[int, bytearray] = defaultdict(bytearray)
+    notices: list[Notice] = []
+    failures: list[Problem] = []
+    computed: list[Study] = []
+    reused: set[str] = set()
+    trace = Trace()
+    index, printed = 0, bytearray()
+    outputs: list[Output] = []
+    known = {study.key: study for study in job.studies}
+    # The study that is running, and how much had been printed, logged and noticed before it.
+    study, before = StudyBegan("", 0), (0, 0, 0)
+
+    def take_printed() -> None:
+        if text := clean(printed.decode(errors="replace")):
+            outputs.append(Text("stdout", text))
+        printed.clear()
+
+    padded = (itertools.chain(stream, itertools.repeat(b"")) for stream in (stdout, stderr))
+    for out, err, event in zip(*padded, itertools.chain(events, [None]), strict=False):
+        logs[index] += err
+        # Only blocks publish what they print.
+        (printed if job.instructions[index].kind == "block" else logs[index]).extend(out)
+        match event:
+            case Began():
+                index = event.index
+                outputs.clear()
+                printed.clear()
+            case Text() | Table() | Figure():
+                take_printed()
+                outputs.append(_cleaned(event, clean))
+            case "block finished":
+                take_printed()
+                results[index] = BlockResult(tuple(outputs))
+            case ValueResult():
+                results[index] = ValueResult(clean(event.text))
+            case ClaimResult():
+                results[index] = event
+            case Notice():
+                notices.append(replace(event, text=clean(event.text)))
+            case Problem():
+                failures.append(event)
+            case StudyBegan():
+                study, before = event, (len(printed), len(logs[index]), len(notices))
+            case StudyEnded() if out or len(printed) > before[0]:
+                failures.append(_printing_study(job, study))
+            case StudyEnded(Study() as result):
+                log, warnings = logs[index][before[1] :], (n.text for n in notices[before[2] :])
+                computed.append(replace(result, stderr=bytes(log), warnings=tuple(warnings)))
+            case StudyReused():
+                reused.add(event.key)
+                logs[index] += known[event.key].stderr
+                offset = max(0, event.line - job.instructions[index].line)
+                notices += [Notice(index, index, offset, t) for t in known[event.key].warnings]
+            case Trace():
+                trace = event
+                break
+    return Outcome(
+        results=results,
+        stderr={
+            n: text for n, log in logs.items() if (text := clean(log.decode(errors="replace")))
+        },
+        notices=tuple(notices),
+        failures=tuple(failures),
+        computed_studies=tuple(computed),
+        reused_studies=frozenset(reused),
+        trace=trace,
+    )
+
+
+def _cleaned(output: Output, clean: Callable[[str], str]) -> Output:
+    if isinstance(output, Text):
+        return replace(output, text=clean(output.text))
+    if isinstance(output, Table):
+        header, rows = (
+            tuple(tuple(map(clean, row)) for row in part) for part in (output.header, output.rows)
+        )
+        return replace(output, header=header, rows=rows)
+    return output
+
+
+def _printing_study(job: Job, study: StudyBegan) -> Problem:
+    return Problem(
+        job.path,
+        study.line,
+        f"the study {study.name}() prints, so its result cannot stand in for running it",
+        "Return the values and print them in the block. Progress may go to standard error.",
+    )

@@ -1,0 +1,41 @@
+"""Where jobs run. `LocalWorkers` is the default; `cluster.ClusterWorkers` is the other kind."""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from standarderror.generator.run.job import Job, Outcome
+from standarderror.generator.run.launch import Launcher
+from standarderror.generator.run.supervisor import Supervisor
+
+
+class Workers(Protocol):
+    @property
+    def capacity(self) -> int:
+        """How many jobs run well at once."""
+
+    def run(
+        self, job: Job, cancelled: Callable[[], bool], on_step: Callable[[int], None]
+    ) -> Outcome:
+        """Blocks until the job ends. Several threads call it at once."""
+
+    def close(self) -> None: ...
+
+
+class LocalWorkers:
+    def __init__(self, root: str, threads: int) -> None:
+        self._root = root
+        self._launcher = Launcher(threads)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self.capacity = max(1, (cores or 1) // threads)
+
+    def preload(self, modules: Iterable[str]) -> None:
+        self._launcher.preload(modules)
+
+    def run(
+        self, job: Job, cancelled: Callable[[], bool], on_step: Callable[[int], None]
+    ) -> Outcome:
+        return Supervisor(job, self._root, self._launcher).finish(cancelled, on_step)
+
+    def close(self) -> None:
+        self._launcher.close()

@@ -1,0 +1,130 @@
+"""The site's pages: what each template is given."""
+
+from collections.abc import Callable, Mapping, Sequence
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from standarderror.generator.formats.html.markup import (
+    absolute_url,
+    fragment_url,
+    page_folder,
+    page_url,
+    text_of,
+)
+from standarderror.generator.model.course import INTRODUCTION, Course
+from standarderror.generator.site.assets import Assets
+from standarderror.generator.site.model import Article, Files, Outline
+from standarderror.generator.site.syllabus import Syllabus
+from standarderror.generator.site.templating import Templates
+from standarderror.generator.site.theme import Theme
+
+
+class Pages:
+    def __init__(self, course: Course, theme: Theme, load: Callable[[Outline], Article]) -> None:
+        self._course = course
+        self._load = load
+        self._assets = Assets(theme)
+        self._templates = Templates(theme)
+
+    def assets(self) -> Files:
+        return self._assets.files
+
+    def not_found(self) -> Files:
+        return {"404.html": self._render("404.html", "")}
+
+    def home(self, first: Sequence[Outline], outlines: Mapping[str, Outline]) -> Files:
+        from standarderror.generator.site.description import render_description
+
+        description = render_description(self._course, outlines)
+        html = self._render(
+            "home.html",
+            "",
+            introduction=Markup(description),
+            description=text_of(description),
+            lectures=list(map(_card, first)),
+            count=len(outlines) - (INTRODUCTION in outlines),
+        )
+        return {"index.html": html}
+
+    def syllabus(self, syllabus: Syllabus, introduction: Outline | None) -> Files:
+        folder = page_folder(INTRODUCTION)
+        html = self._render(
+            "syllabus.html",
+            folder,
+            lecture=introduction and _whole(self._load(introduction)),
+            syllabus=[[list(map(_card, arc)) for arc in series] for series in syllabus],
+        )
+        return {f"{folder}index.html": html}
+
+    def lecture(self, outline: Outline, before: Outline | None, after: Outline | None) -> Files:
+        article = self._load(outline)
+        folder = page_folder(outline.source.slug)
+        html = self._render(
+            "lecture.html",
+            folder,
+            lecture=_whole(article),
+            previous=before and _link(before),
+            next=after and _link(after),
+        )
+        files = {"index.html": html, **article.exports}
+        return {folder + name: content for name, content in files.items()}
+
+    def _render(self, template: str, folder: str, **variables: object) -> bytes:
+        settings, root = self._course.settings, "../" * folder.count("/") or "./"
+
+        def asset(name: str) -> str:
+            if name not in self._assets.urls:
+                raise LookupError(f"there is no file templates/assets/{name}")
+            return root + self._assets.urls[name]
+
+        common = {
+            "site": settings,
+            "root": root,
+            "asset": asset,
+            "canonical": settings.base_url and absolute_url(settings, quote(folder)),
+        }
+        return self._templates.render(template, common | variables)
+
+
+def _link(outline: Outline) -> dict[str, object]:
+    slug = outline.source.slug
+    return {"slug": slug, "url": page_url(slug), "title": Markup(outline.title)}
+
+
+def _card(outline: Outline) -> dict[str, object]:
+    front = outline.front
+    return {
+        **_link(outline),
+        "summary": Markup(outline.summary),
+        "minutes": outline.minutes,
+        "series": front.series,
+        "arc": front.arc,
+        "episode": front.episode,
+        "date": front.date,
+        "draft": front.draft,
+        "extra": front.extra,
+    }
+
+
+def _whole(article: Article) -> dict[str, object]:
+    outline = article.outline
+    downloads = {name.rpartition(".")[2]: quote(name) for name in article.exports}
+    headings = [
+        {"level": item.level, "url": fragment_url(item.anchor), "title": Markup(item.html)}
+        for item in article.contents
+    ]
+    return {
+        **_card(outline),
+        "title": Markup(article.title or outline.title),
+        "has_title": bool(article.title),
+        "summary": Markup(article.summary),
+        "title_text": text_of(outline.title),
+        "summary_text": text_of(outline.summary),
+        "anchor": next((item.anchor for item in article.contents if item.level == 1), ""),
+        "body": Markup(article.body),
+        "contents": [heading for heading in headings if heading["level"] != 1],
+        "guard": article.guard,
+        "notebook": downloads.get("ipynb", ""),
+        "markdown": downloads.get("md", ""),
+    }

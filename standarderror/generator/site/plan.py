@@ -1,0 +1,161 @@
+"""The site as parts that can be made one by one. Light to import: a warm build only plans."""
+
+from __future__ import annotations
+
+import datetime
+import math
+import zlib
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from standarderror.generator.files import digest_of
+from standarderror.generator.model.course import INTRODUCTION, Course
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.site.crosslinks import broken_links
+from standarderror.generator.site.model import Article, Files, Outline, Part
+from standarderror.generator.site.syllabus import arrange
+from standarderror.generator.site.theme import read_theme
+
+if TYPE_CHECKING:
+    from standarderror.generator.site.pages import Pages
+
+_ON_THE_HOME_PAGE = 6
+_IN_THE_FEED = 50
+_IN_ONE_SEARCH_BUCKET = 15
+
+
+def check_site(
+    course: Course, outlines: Sequence[Outline], hidden: Collection[str]
+) -> tuple[Problem, ...]:
+    """`hidden` holds the paths of the drafts that this build leaves out."""
+    slugs = {source.slug for source in course.sources}
+    drafts = {source.slug for source in course.sources if source.path in hidden}
+    by_slug = {outline.source.slug: outline for outline in outlines}
+    problems: list[Problem] = []
+    episodes: dict[tuple[str, int], str] = {}
+    for outline in outlines:
+        path, front = outline.source.path, outline.front
+        problems += broken_links(path, outline.links, slugs, drafts, by_slug)
+        if front.episode is not None:
+            first = episodes.setdefault((front.series, front.episode), path)
+            if first != path:
+                message = f"episode {front.episode} is also the number of {first}"
+                advice = "Renumber one of them, or put it in another series."
+                problems.append(Problem(path, front.lines.get("episode", 1), message, advice))
+    return tuple(problems)
+
+
+def plan_site(
+    course: Course, outlines: Sequence[Outline], load: Callable[[Outline], Article]
+) -> list[Part]:
+    by_slug = {outline.source.slug: outline for outline in outlines}
+    introduction = by_slug.get(INTRODUCTION)
+    others = (outline for outline in outlines if outline is not introduction)
+    syllabus = arrange(others, course.settings.title)
+    lectures = [outline for series in syllabus for arc in series for outline in arc]
+    cards = [_card(outline) for outline in lectures]
+    buckets = _search_buckets(outlines)
+    theme = read_theme(course.root)
+    common = digest_of(course.settings, theme.digest)
+
+    @cache
+    def pages() -> Pages:
+        from standarderror.generator.site.pages import Pages
+
+        return Pages(course, theme, load)
+
+    def lecture_part(index: int, outline: Outline) -> Part:
+        before = lectures[index - 1] if index else None
+        after = lectures[index + 1] if index + 1 < len(lectures) else None
+        neighbours = [other and (other.source.slug, other.title) for other in (before, after)]
+        key = digest_of("lecture", common, outline.digest, neighbours)
+        return Part(key, lambda: pages().lecture(outline, before, after))
+
+    def media_part(outline: Outline) -> Part:
+        def make() -> Files:
+            return {
+                f"lectures/{outline.source.slug}/{name}": (
+                    course.root / item if isinstance(item, str) else item
+                )
+                for name, item in load(outline).media.items()
+            }
+
+        return Part(digest_of("media", outline.source.slug, outline.media_digest), make)
+
+    def search_part(number: int, bucket: list[Outline]) -> Part:
+        def make() -> Files:
+            from standarderror.generator.site.search import index_bucket
+
+            return index_bucket(number, map(load, bucket), course.settings.language)
+
+        members = [outline.digest for outline in bucket]
+        return Part(digest_of("search", number, course.settings.language, members), make, late=True)
+
+    first = lectures[:_ON_THE_HOME_PAGE]
+    # The description may link to any lecture, and a link that breaks must be noticed.
+    targets = [
+        (slug, sorted(outline.anchors or ()))
+        for slug, outline in by_slug.items()
+        if "]" in course.settings.description
+    ]
+    parts = [
+        Part(digest_of("assets", theme.digest), lambda: pages().assets()),
+        Part(
+            digest_of("buckets", len(buckets)),
+            lambda: {"search/buckets.json": b"%d" % len(buckets)},
+        ),
+        Part(digest_of("404", common), lambda: pages().not_found()),
+        Part(
+            digest_of("home", common, cards[:_ON_THE_HOME_PAGE], len(lectures), targets),
+            lambda: pages().home(first, by_slug),
+        ),
+        Part(
+            digest_of("syllabus", common, cards, introduction and introduction.digest),
+            lambda: pages().syllabus(syllabus, introduction),
+        ),
+        *(lecture_part(index, outline) for index, outline in enumerate(lectures)),
+        *(media_part(outline) for outline in outlines if outline.media_digest),
+        *(search_part(number, bucket) for number, bucket in enumerate(buckets)),
+    ]
+    if course.settings.base_url:
+        parts.append(_feeds_part(course, lectures))
+    return parts
+
+
+def _card(outline: Outline) -> tuple[object, ...]:
+    """All that a list of lectures can show of one."""
+    front = outline.front
+    place = front.series, front.arc, front.episode, front.date, front.draft, front.extra
+    return outline.source.slug, outline.title, outline.summary, outline.minutes, *place
+
+
+def _search_buckets(outlines: Sequence[Outline]) -> list[list[Outline]]:
+    """An edit indexes one bucket again and a search asks them all, so there are about √n.
+
+    A lecture keeps its bucket until the course has grown fourfold.
+    """
+    is_small = len(outlines) <= _IN_ONE_SEARCH_BUCKET
+    count = 1 if is_small else 1 << (math.isqrt(len(outlines)).bit_length() - 1)
+    buckets: list[list[Outline]] = [[] for _ in range(count)]
+    for outline in outlines:
+        buckets[zlib.crc32(outline.source.slug.encode()) % count].append(outline)
+    return buckets
+
+
+def _feeds_part(course: Course, lectures: list[Outline]) -> Part:
+    public = [outline for outline in lectures if not outline.front.draft]
+    newest = sorted(public, key=lambda outline: outline.front.date or datetime.date.min)[::-1]
+    newest = newest[:_IN_THE_FEED]
+
+    def make() -> Files:
+        from standarderror.generator.site.feeds import atom_feed, sitemap
+
+        return {
+            "feed.xml": atom_feed(course.settings, newest),
+            "sitemap.xml": sitemap(course.settings, public),
+        }
+
+    listed = [(outline.source.slug, outline.front.date) for outline in public]
+    entries = [(outline.title, outline.summary) for outline in newest]
+    return Part(digest_of("feeds", course.settings, listed, entries), make, late=True)
