@@ -26,6 +26,15 @@ def _output(text: str) -> bool | str:
         raise ValueError("true, false or asis") from None
 
 
+def _mask(text: str) -> str:
+    try:
+        if text and not re.compile(text).fullmatch(""):
+            return text
+    except (re.error, RecursionError, OverflowError) as error:
+        raise ValueError(f"a regular expression ({error})") from None
+    raise ValueError(r"a regular expression that matches some text, such as 'took \d+ ms'")
+
+
 READERS: dict[str, spelling.Reader] = {
     "label": _label,
     "echo": spelling.boolean,
@@ -37,6 +46,7 @@ READERS: dict[str, spelling.Reader] = {
     "rtol": spelling.tolerance,
     "atol": spelling.tolerance,
     "pin": spelling.boolean,
+    "mask": _mask,
     "timeout": spelling.seconds,
 }
 KNOWN = (*READERS, *CAPTIONS)
@@ -82,7 +92,7 @@ def read_header(lines: list[str], first_line: int, defaults: Options, log: Log) 
             captions[key] = (line, _unquote(text))
         elif key in READERS:
             try:
-                values[key.replace("-", "_")] = READERS[key](_unquote(text.split(" #")[0].strip()))
+                values[key.replace("-", "_")] = READERS[key](_value(text))
             except ValueError as error:
                 log.error(line, f"the option `{key}` cannot be `{text}`", f"Make it {error}.")
         else:
@@ -122,6 +132,16 @@ def _entries(
             advice = "Write it as `#| name: value`, and indent a line that continues a caption."
             log.error(first_line + index, f"cannot read the option `{rest}`", advice)
     return entries, len(lines)
+
+
+def _value(text: str) -> str:
+    """An option's value without its quotes or comment. In quotes, a `#` starts no comment."""
+    quoted = re.fullmatch(r"""("(?:\\.|[^"\\])*"|'(?:''|[^'])*')(?: +#.*)?""", text)
+    if not quoted:
+        return text.split(" #")[0].strip()
+    inside = quoted[1][1:-1]
+    # As in YAML, but that a backslash before a letter stays: a mask is full of them.
+    return inside.replace("''", "'") if text[0] == "'" else re.sub(r'\\([\\"])', r"\1", inside)
 
 
 def _unquote(text: str) -> str:

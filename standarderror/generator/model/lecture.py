@@ -28,6 +28,7 @@ class Options:
     rtol: float | None = None
     atol: float | None = None
     pin: bool = True
+    mask: str = ""
     timeout: float | None = None
 
 
