@@ -15,16 +15,11 @@ from standarderror.generator.markdown.reader import read_lecture
 from standarderror.generator.model.course import Course, Settings, Source
 from standarderror.generator.model.lecture import Block, Claim
 from standarderror.generator.model.problems import Detail, Problem
-from standarderror.generator.model.results import (
-    BlockResult,
-    ClaimResult,
-    Figure,
-    Run,
-    Table,
-    Text,
-    ValueResult,
-)
+from standarderror.generator.model.results import BlockResult, ClaimResult, Run, ValueResult
+from standarderror.generator.outputs.figure.kind import Figure
 from standarderror.generator.outputs.figure.plot import Plot
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.site.article import render_article
 
 SOURCE = Source("lectures/a.md", "a")

@@ -8,7 +8,10 @@ import pytest
 
 from standarderror.generator.markdown.reader import read_lecture
 from standarderror.generator.model.course import Settings, Source
-from standarderror.generator.model.results import ClaimResult, Figure, Table, Text, ValueResult
+from standarderror.generator.model.results import ClaimResult, ValueResult
+from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.instructions import instructions_of, present
 from standarderror.generator.run.job import Job
 from standarderror.generator.run.workers import LocalWorkers

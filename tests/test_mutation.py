@@ -12,8 +12,10 @@ from standarderror.generator.build.pipeline import Options, Pipeline
 from standarderror.generator.build.progress import Progress
 from standarderror.generator.course.discover import load_course, select
 from standarderror.generator.files import Digests
-from standarderror.generator.model.results import ClaimResult, Figure, Table, ValueResult
+from standarderror.generator.model.results import ClaimResult, ValueResult
+from standarderror.generator.outputs.figure.kind import Figure
 from standarderror.generator.outputs.figure.plot import Listed, axis_of
+from standarderror.generator.outputs.table.kind import Table
 from standarderror.generator.pins.verdict import judge
 
 

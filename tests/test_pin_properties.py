@@ -11,13 +11,9 @@ from hypothesis import strategies as st
 
 from standarderror.generator.model.course import Settings, Source
 from standarderror.generator.model.lecture import Block, FrontMatter, Lecture, Options, Value
-from standarderror.generator.model.results import (
-    BlockResult,
-    Run,
-    Table,
-    Text,
-    ValueResult,
-)
+from standarderror.generator.model.results import BlockResult, Run, ValueResult
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.pins import match
 from standarderror.generator.pins.accept import accept
 from standarderror.generator.pins.compare import same_text

@@ -5,7 +5,7 @@ import pytest
 
 from standarderror.generator.cli.report import Reporter
 from standarderror.generator.model.problems import Detail, Problem
-from standarderror.generator.model.results import Text
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.pins.diffs import diff
 from standarderror.generator.pins.model import Tolerance
 

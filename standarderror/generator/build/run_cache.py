@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 
 from standarderror.generator.build.store import Store
 from standarderror.generator.model.lecture import Block, Lecture
-from standarderror.generator.model.results import BlockResult, Text, ValueResult
+from standarderror.generator.model.results import BlockResult, ValueResult
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.dependencies import Observer, describe
 from standarderror.generator.run.job import Instruction, Outcome, Study
 

@@ -1,14 +1,18 @@
 """Showing a block's last expression and its figures, as a notebook would."""
 
+import functools
+import os
 import sys
 from types import ModuleType
 from typing import Any
 
+from standarderror.generator.files import Digests
 from standarderror.generator.kernel.channel import Channel
 from standarderror.generator.kernel.failures import Refusal
-from standarderror.generator.model.results import Text
 from standarderror.generator.outputs.table.frames import as_table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.job import OUTPUT_LIMIT
+from standarderror.generator.run.protocol import FigureSaved
 
 _PLOTTING_PACKAGES = {"matplotlib", "mpl_toolkits", "seaborn"}
 
@@ -50,6 +54,27 @@ class Display:
 
         vars(pyplot)["show"] = show
         pyplot.Figure.show = show_figure
+
+    def watch_saving(self, figure_module: ModuleType) -> None:
+        """A saved picture is pinned by its figure: its bytes differ between versions."""
+        save = figure_module.Figure.savefig
+
+        @functools.wraps(save)
+        def savefig(figure: Any, fname: Any, **options: Any) -> None:
+            save(figure, fname, **options)
+            if isinstance(fname, str | os.PathLike):
+                self._note_saved(figure, os.fsdecode(fname), options.get("format"))
+
+        figure_module.Figure.savefig = savefig
+
+    def _note_saved(self, figure: Any, path: str, form: str | None) -> None:
+        from standarderror.generator.outputs.figure.kind import Figure
+        from standarderror.generator.outputs.figure.reading.panels import read_plot
+
+        if not form and not os.path.splitext(path)[1][1:]:  # matplotlib has added an ending
+            path = f"{path.rstrip('.')}.{figure.canvas.get_default_filetype()}"
+        if found := Digests().of(path):
+            self._channel.send(FigureSaved(found, Figure(b"", None, 0, 0, read_plot(figure))))
 
     def begin_block(self) -> None:
         self._shown.clear()

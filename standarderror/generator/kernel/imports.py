@@ -23,8 +23,13 @@ def prepare(folders: Sequence[str], tracker: Tracker, display: Display) -> None:
     importlib.invalidate_caches()
     _forget_hidden_modules(folders)
     sitecustomize.load_local_modules_from_source()
+
+    def adapt_figures(module: ModuleType) -> None:
+        _keep_contour_grids(module)
+        display.watch_saving(module)
+
     adapters: Adapters = {
-        "matplotlib.figure": _keep_contour_grids,
+        "matplotlib.figure": adapt_figures,
         "matplotlib.pyplot": display.take_over,
         "multiprocessing": pools.adapt,
     }

@@ -10,7 +10,8 @@ from standarderror.generator.kernel.claims import check_claim
 from standarderror.generator.kernel.display import Display, within_limit
 from standarderror.generator.kernel.failures import Refusal, explain, headline
 from standarderror.generator.kernel.script import Script
-from standarderror.generator.model.results import Text, ValueResult
+from standarderror.generator.model.results import ValueResult
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.job import Instruction
 from standarderror.generator.run.protocol import Began
 

@@ -2,46 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
+from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.outputs.figure.plot import Plot
 
-
-@dataclass(frozen=True)
-class Text:
-    """Clean text: `\\n` line ends and none at the end, no terminal codes, no author's paths."""
-
-    kind: Literal["stdout", "stderr", "repr", "error"]
-    text: str
-
-
-@dataclass(frozen=True)
-class Table:
-    """A data frame, cell by cell as the page shows it.
-
-    The first `index_columns` cells of a row are its headings. `note` says what a very large
-    frame leaves out.
-    """
-
-    header: tuple[tuple[str, ...], ...]
-    rows: tuple[tuple[str, ...], ...]
-    index_columns: int = 0
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Figure:
-    """An SVG with its size in CSS pixels. Without a `dark_svg` it needs a light plate."""
-
-    svg: bytes
-    dark_svg: bytes | None
-    width: int
-    height: int
-    plot: Plot
-
-
-Output = Text | Table | Figure
+# When a run began and ended, in seconds since 1970.
+Period = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -81,3 +47,4 @@ class Run:
     written: frozenset[str] = frozenset()
     versions: Mapping[str, str] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
+    period: Period = (0, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from standarderror.generator.model.lecture import Lecture, Value
 from standarderror.generator.model.problems import Detail, Problem
-from standarderror.generator.outputs.numbers import difference, moved_numbers
+from standarderror.generator.outputs.text.numbers import difference, moved_numbers
 from standarderror.generator.pins.diffs import diff
 from standarderror.generator.pins.hints import hints
 from standarderror.generator.pins.model import Drawing, Pin, Tolerance

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
-from standarderror.generator.model.results import Table, Text
 from standarderror.generator.outputs.figure import pin as plots
-from standarderror.generator.outputs.numbers import moved_numbers
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
+from standarderror.generator.outputs.text.numbers import moved_numbers
 from standarderror.generator.pins.model import Drawing, Item, Tolerance, texts_in
 
 EXACT = Tolerance()

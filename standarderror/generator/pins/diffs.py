@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile, zip_longest
 
 from standarderror.generator.model.problems import Detail, Style
-from standarderror.generator.model.results import Table, Text
 from standarderror.generator.outputs.figure import pin as plots
-from standarderror.generator.outputs.numbers import difference, moved_numbers
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
+from standarderror.generator.outputs.text.numbers import difference, moved_numbers
 from standarderror.generator.pins.compare import lines_of, same_item, same_text
 from standarderror.generator.pins.model import Drawing, Item, Tolerance
 from standarderror.generator.pins.sentences import shortened

@@ -7,9 +7,10 @@ from decimal import Decimal
 
 from standarderror.generator.files import digest
 from standarderror.generator.model.lecture import Block, FrontMatter, Lecture, Options, Value
-from standarderror.generator.model.results import BlockResult, Figure, Result, Run, ValueResult
+from standarderror.generator.model.results import BlockResult, Result, Run, ValueResult
 from standarderror.generator.outputs.figure import pin as plots
-from standarderror.generator.outputs.numbers import NUMBER
+from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.text.numbers import NUMBER
 from standarderror.generator.pins.model import Drawing, Finding, Item, Pin, Tolerance, rewritten
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+\b")
@@ -47,7 +48,7 @@ def items_of(result: Result | None) -> tuple[Item, ...]:
             return tuple(
                 Drawing(output.plot, plots.to_pin(output.plot))
                 if isinstance(output, Figure)
-                else rewritten(output, _portable)
+                else rewritten(output, _portable)  # type: ignore[arg-type]
                 for output in result.outputs
             )
     return ()

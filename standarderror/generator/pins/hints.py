@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from standarderror.generator.model.problems import Detail
-from standarderror.generator.outputs.numbers import Number, moved_numbers
+from standarderror.generator.outputs.text.numbers import Number, moved_numbers
 from standarderror.generator.pins.compare import shape
 from standarderror.generator.pins.model import Drawing, Item, texts_in
 

@@ -9,7 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from standarderror.generator.outputs.numbers import wording
+from standarderror.generator.outputs.text.numbers import wording
 from standarderror.generator.pins.compare import same_items
 from standarderror.generator.pins.model import Drawing, Finding, Pin, texts_in
 from standarderror.generator.pins.variables import nameless, variables_in

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from typing import Any, Literal
 
-from standarderror.generator.model.results import Table, Text
+from standarderror.generator.model.output import Tolerance as Tolerance
 from standarderror.generator.outputs.figure.plot import Plot
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 
 FORMAT = 1
 
@@ -39,15 +40,6 @@ class Pin:
 class PinFile:
     pins: tuple[Pin, ...] = ()
     versions: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Tolerance:
-    rtol: Decimal = Decimal(0)
-    atol: Decimal = Decimal(0)
-
-    def allows(self, old: Decimal, new: Decimal) -> bool:
-        return abs(new - old) <= self.atol + self.rtol * abs(old)
 
 
 @dataclass(frozen=True)

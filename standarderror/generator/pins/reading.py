@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from standarderror.generator.model.results import Table, Text
 from standarderror.generator.outputs.figure import pin as plots
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.pins.model import FORMAT, Drawing, Item, Pin, PinFile
 
 T = TypeVar("T")

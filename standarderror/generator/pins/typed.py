@@ -9,7 +9,7 @@ from decimal import Decimal
 from standarderror.generator.model.lecture import Piece
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.outputs.figure.plot import Listed
-from standarderror.generator.outputs.numbers import NUMBER, PERCENT, Number, numbers_in
+from standarderror.generator.outputs.text.numbers import NUMBER, PERCENT, Number, numbers_in
 from standarderror.generator.pins.model import Drawing, Item, texts_in
 from standarderror.generator.pins.sentences import Filled
 

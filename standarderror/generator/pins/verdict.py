@@ -5,15 +5,9 @@ from dataclasses import dataclass, replace
 from standarderror.generator.model.course import Settings
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.model.results import (
-    BlockResult,
-    ClaimResult,
-    Result,
-    Run,
-    Table,
-    Text,
-    ValueResult,
-)
+from standarderror.generator.model.results import BlockResult, ClaimResult, Result, Run, ValueResult
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.pins.advice import advised, unusable_problem
 from standarderror.generator.pins.changes import Describer
 from standarderror.generator.pins.faults import faults

@@ -11,7 +11,8 @@ from typing import Any
 
 import tomli_w
 
-from standarderror.generator.model.results import Table, Text
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.pins.model import FORMAT, Drawing, Item, Pin, PinFile
 
 HEADER = (

@@ -7,7 +7,8 @@ from dataclasses import replace
 from standarderror.generator.model.course import Settings
 from standarderror.generator.model.lecture import Block, Lecture, Step, Value
 from standarderror.generator.model.problems import Detail, Problem
-from standarderror.generator.model.results import BlockResult, Result, Run, Text
+from standarderror.generator.model.results import BlockResult, Result, Run
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.job import Instruction, Notice, Outcome
 
 MAX_LOG_LINES = 20
@@ -75,6 +76,7 @@ def present(lecture: Lecture, outcome: Outcome, files: Mapping[str, str]) -> Run
         written=frozenset(outcome.trace.written),
         versions=outcome.versions,
         problems=tuple(problems),
+        period=outcome.period,
     )
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from standarderror.generator.files import KnownDigests
+from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.model.results import Result
+from standarderror.generator.model.results import Period, Result
 from standarderror.generator.run.dependencies import Dependencies
 
 # For each of standard output and standard error in one block, and for any one value.
@@ -93,3 +94,6 @@ class Outcome:
     trace: Trace = field(default_factory=Trace)
     versions: Mapping[str, str] = field(default_factory=dict)
     modules: frozenset[str] = frozenset()
+    period: Period = (0, 0)
+    # The figure in each file that `savefig` wrote, by the file's digest.
+    saved_figures: Mapping[str, Output] = field(default_factory=dict)

@@ -9,8 +9,9 @@ import os
 from dataclasses import dataclass
 from typing import Literal
 
+from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.model.results import ClaimResult, Output, ValueResult
+from standarderror.generator.model.results import ClaimResult, ValueResult
 from standarderror.generator.run.job import Job, Notice, Study, Trace
 
 # Files in the scratch folder.
@@ -57,8 +58,17 @@ class StudyReused:
     line: int
 
 
+@dataclass(frozen=True)
+class FigureSaved:
+    """`savefig` wrote this figure to a file with this digest."""
+
+    digest: str
+    figure: Output
+
+
 Event = (
-    Began
+    FigureSaved
+    | Began
     | Output
     | ValueResult
     | ClaimResult

@@ -31,7 +31,7 @@ class Supervisor:
     def __init__(
         self, job: Job, root: str, launcher: Launcher, *, awaits_sequel: bool = False
     ) -> None:
-        self.job, self._root = job, root
+        self.job, self._root, self._began = job, root, time.time()
         with contextlib.ExitStack() as stack:
             self._scratch = stack.enter_context(
                 tempfile.TemporaryDirectory(prefix="standarderror-")
@@ -67,7 +67,7 @@ class Supervisor:
         times = [at for _, at in stdout.began] + [stdout.ended or time.monotonic()]
         seconds = {index: times[n + 1] - at for n, (index, at) in enumerate(stdout.began)}
         seconds.pop(protocol.WAITING, None)
-        outcome = replace(outcome, seconds=seconds)
+        outcome = replace(outcome, seconds=seconds, period=(self._began, time.time()))
         if reason is None:
             return outcome
         index = max(seconds, default=0) if flooded is None else flooded

@@ -2,24 +2,18 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.model.results import (
-    BlockResult,
-    ClaimResult,
-    Figure,
-    Output,
-    Result,
-    Table,
-    Text,
-    ValueResult,
-)
+from standarderror.generator.model.results import BlockResult, ClaimResult, Result, ValueResult
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.job import Job, Notice, Outcome, Study, Trace
 from standarderror.generator.run.protocol import (
     Began,
     Event,
+    FigureSaved,
     StudyBegan,
     StudyEnded,
     StudyReused,
@@ -42,6 +36,7 @@ def assemble(
     failures: list[Problem] = []
     computed: list[Study] = []
     reused: set[str] = set()
+    saved: dict[str, Output] = {}
     trace = Trace()
     index, printed = 0, bytearray()
     outputs: list[Output] = []
@@ -64,9 +59,11 @@ def assemble(
                 index = event.index
                 outputs.clear()
                 printed.clear()
-            case Text() | Table() | Figure():
+            case Output():
                 take_printed()
-                outputs.append(_cleaned(event, clean))
+                outputs.append(event.rewritten(clean))
+            case FigureSaved():
+                saved[event.digest] = event.figure.rewritten(clean)
             case "block finished":
                 take_printed()
                 results[index] = BlockResult(tuple(outputs))
@@ -103,18 +100,8 @@ def assemble(
         computed_studies=tuple(computed),
         reused_studies=frozenset(reused),
         trace=trace,
+        saved_figures=saved,
     )
-
-
-def _cleaned(output: Output, clean: Callable[[str], str]) -> Output:
-    if isinstance(output, Text):
-        return replace(output, text=clean(output.text))
-    if isinstance(output, Table):
-        header, rows = (
-            tuple(tuple(map(clean, row)) for row in part) for part in (output.header, output.rows)
-        )
-        return replace(output, header=header, rows=rows)
-    return output
 
 
 def _printing_study(job: Job, study: StudyBegan) -> Problem:

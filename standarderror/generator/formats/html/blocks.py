@@ -12,7 +12,10 @@ from standarderror.generator.formats.html.provenance import block_anchor
 from standarderror.generator.formats.html.tables import frame
 from standarderror.generator.formats.html.writer import Node, Rule, Writer
 from standarderror.generator.markdown.tokens import Target, part, walk
-from standarderror.generator.model.results import Figure, Output, Table, Text
+from standarderror.generator.model.output import Output
+from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.site.model import hashed_name
 
 _DARK = "screen and (prefers-color-scheme: dark)"
@@ -80,6 +83,7 @@ def _output(writer: Writer, token: Token, index: int, output: Output) -> str:
         return frame(output)
     if index in (fragments := writer.fragments.get(token.meta["step"], {})):
         return writer.html(fragments[index])
+    assert isinstance(output, Text)
     text = element("samp", escape(output.text, quote=False))
     return element("pre", text, class_=f"output {output.kind}") + "\n"
 

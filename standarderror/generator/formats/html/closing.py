@@ -10,7 +10,7 @@ from standarderror.generator.formats.html.citations import reference_list
 from standarderror.generator.formats.html.markup import element
 from standarderror.generator.formats.html.writer import Node, Rule, Writer
 from standarderror.generator.model.lecture import Claim, Value
-from standarderror.generator.model.results import Figure
+from standarderror.generator.outputs.figure.kind import Figure
 from standarderror.generator.site.model import Guard
 
 

@@ -12,7 +12,10 @@ from standarderror.generator.course.spelling import suggestion
 from standarderror.generator.formats.html.markup import element, fragment_url
 from standarderror.generator.formats.html.writer import Node, Rule, Writer
 from standarderror.generator.markdown.tokens import part, walk
-from standarderror.generator.model.results import Figure, Output, Table, Text
+from standarderror.generator.model.output import Output
+from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.site.model import Heading
 
 _NOUNS = {"fig": "Figure", "tbl": "Table", "exercise": "Exercise"}

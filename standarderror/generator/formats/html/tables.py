@@ -9,7 +9,7 @@ from itertools import zip_longest
 from standarderror.generator.formats.html.labels import captioned
 from standarderror.generator.formats.html.markup import element, text_of
 from standarderror.generator.formats.html.writer import Node, Rule, Writer
-from standarderror.generator.model.results import Table
+from standarderror.generator.outputs.table.kind import Table
 
 _NUMBER = re.compile(r"[-+\u2212<>~≈$€£(]{0,3} ?\.?\d[-+\u2212\u2013\d.,e ±%\xd7()]*")
 _BLANKS = {

@@ -15,8 +15,9 @@ from standarderror.generator.formats.html.markup import element, text_of
 from standarderror.generator.markdown.tokens import walk
 from standarderror.generator.model.course import Course
 from standarderror.generator.model.lecture import Block, Lecture
+from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.model.results import BlockResult, Output, Run, ValueResult
+from standarderror.generator.model.results import BlockResult, Run, ValueResult
 from standarderror.generator.site.model import Heading, Link, Work
 
 _ACTIVE = {"link_open", "claim_open", "literal_open", "footnote_ref", "html_inline"}

@@ -10,7 +10,10 @@ from standarderror.generator.formats.html.writer import Node, Writer, nest
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.formats.markdown.inline import InlineMarkdown
 from standarderror.generator.markdown.tokens import part
-from standarderror.generator.model.results import Figure, Output, Table
+from standarderror.generator.model.output import Output
+from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
 
 
 def to_markdown(writer: Writer) -> bytes:
@@ -130,6 +133,7 @@ class Markdown(InlineMarkdown):
             return joined([escaping.table(rows, [""] * len(header)), escaping.text(output.note)])
         if (fragment := self.writer.fragments.get(step, {}).get(index)) is not None:
             return self.blocks(nest(fragment))
+        assert isinstance(output, Text)
         return escaping.fence(output.text, "text")
 
     def _list(self, node: Node) -> str:

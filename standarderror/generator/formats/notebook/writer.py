@@ -17,7 +17,9 @@ from standarderror.generator.formats.html.writer import Node, Writer, nest
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.formats.markdown.writer import Markdown, joined
 from standarderror.generator.markdown.tokens import Target, part, walk
-from standarderror.generator.model.results import Figure, Output, Text
+from standarderror.generator.model.output import Output
+from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.text.kind import Text
 
 Json = dict[str, Any]
 

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from standarderror.generator.model.results import Table
+from standarderror.generator.outputs.table.kind import Table
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200

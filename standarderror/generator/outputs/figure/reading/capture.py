@@ -2,7 +2,7 @@
 
 import matplotlib.figure
 
-from standarderror.generator.model.results import Figure
+from standarderror.generator.outputs.figure.kind import Figure
 from standarderror.generator.outputs.figure.reading.dark import for_dark_page
 from standarderror.generator.outputs.figure.reading.panels import read_plot
 from standarderror.generator.outputs.figure.reading.svg import draw

@@ -1,0 +1,80 @@
+"""A matplotlib figure, pinned by what it plots."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from standarderror.generator.model.output import Entry, Output, Tolerance
+from standarderror.generator.model.problems import Detail
+from standarderror.generator.outputs.entry import take
+from standarderror.generator.outputs.figure import pin
+from standarderror.generator.outputs.figure.plot import Listed, Panel, Plot
+
+# The words of a panel that the author wrote. The others describe it, such as "y scale".
+_WRITTEN = ("title", "text", "label", "table")
+
+
+@dataclass(frozen=True)
+class Figure(Output):
+    """An SVG with its size in CSS pixels. Without a `dark_svg` it needs a light plate.
+
+    A figure from a pin file has no SVG. `stored` is its pin, which is written back as it was.
+    """
+
+    svg: bytes
+    dark_svg: bytes | None
+    width: int
+    height: int
+    plot: Plot
+    stored: Entry | None = field(default=None, compare=False)
+
+    @property
+    def name(self) -> str:
+        return "figure"
+
+    def to_pin(self) -> Entry:
+        return {"figure": pin.to_pin(self.plot) if self.stored is None else self.stored}
+
+    @classmethod
+    def from_pin(cls, entry: Entry) -> Self | None:
+        if "figure" not in entry:
+            return None
+        stored = take(entry, "figure", dict)
+        return cls(b"", None, 0, 0, pin.from_pin(stored), stored)
+
+    def rewritten(self, change: Callable[[str], str]) -> Self:
+        def rewrite(panel: Panel) -> Panel:
+            written = {
+                name: "\n".join(map(change, text.split("\n")))
+                for name, text in panel.words.items()
+                if name.endswith(_WRITTEN)
+            }
+            return replace(panel, words={**panel.words, **written})
+
+        panels = {name: rewrite(panel) for name, panel in self.plot.panels.items()}
+        return replace(self, plot=replace(self.plot, panels=panels), stored=None)
+
+    def matches(self, pinned: Self, tolerance: Tolerance) -> bool:
+        """Figures have a tolerance of their own."""
+        return self.to_pin() == pinned.to_pin() or not pin.differences(pinned.plot, self.plot)
+
+    def differences(self, pinned: Self, tolerance: Tolerance) -> Iterator[Detail]:
+        return map(Detail, pin.differences(pinned.plot, self.plot))
+
+    def listing(self) -> list[str]:
+        return []
+
+    def as_approved(self, pinned: Self) -> Self:
+        return replace(self, stored=pinned.stored)
+
+    def plotted(self) -> list[float]:
+        return [
+            10**value if numbers.log else value
+            for panel in self.plot.panels.values()
+            for numbers in panel.numbers.values()
+            if isinstance(numbers, Listed)
+            for value in numbers.values
+        ]
+
+    def unreadable(self) -> tuple[str, ...]:
+        return self.plot.unreadable

@@ -1,0 +1,15 @@
+"""The kinds of output that a block can show. A new kind adds its row here."""
+
+from standarderror.generator.model.output import Entry, Output
+from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.kind import Text
+
+KINDS: tuple[type[Output], ...] = (Text, Table, Figure)
+
+
+def from_pin(entry: Entry) -> Output:
+    for kind in KINDS:
+        if (output := kind.from_pin(entry)) is not None:
+            return output
+    raise ValueError("an output is of no kind that this release knows")

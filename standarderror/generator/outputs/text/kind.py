@@ -1,0 +1,55 @@
+"""Plain text, pinned as it stands."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from standarderror.generator.model.output import Entry, Output, Tolerance
+from standarderror.generator.model.problems import Detail
+from standarderror.generator.outputs.entry import take
+from standarderror.generator.outputs.text.compare import lines_of, same_text
+from standarderror.generator.outputs.text.diff import line_diff
+
+Origin = Literal["stdout", "stderr", "repr", "error"]
+_NAMES: dict[Origin, str] = {
+    "stdout": "printed output",
+    "stderr": "standard error",
+    "repr": "last expression",
+    "error": "exception",
+}
+
+
+@dataclass(frozen=True)
+class Text(Output):
+    """Clean text: `\\n` line ends and none at the end, no terminal codes, no author's paths."""
+
+    kind: Origin
+    text: str
+
+    @property
+    def name(self) -> str:
+        return _NAMES[self.kind]
+
+    def to_pin(self) -> Entry:
+        # The added line end gives the closing quotes a line of their own.
+        return {self.kind: self.text + "\n"}
+
+    @classmethod
+    def from_pin(cls, entry: Entry) -> Self | None:
+        kind = next((kind for kind in _NAMES if kind in entry), None)
+        return cls(kind, take(entry, kind, str).removesuffix("\n")) if kind else None
+
+    def rewritten(self, change: Callable[[str], str]) -> Self:
+        return replace(self, text=change(self.text))
+
+    def matches(self, pinned: Self, tolerance: Tolerance) -> bool:
+        return same_text(pinned.text, self.text, tolerance)
+
+    def differences(self, pinned: Self, tolerance: Tolerance) -> Iterator[Detail]:
+        return line_diff(pinned.listing(), self.listing(), tolerance)
+
+    def listing(self) -> list[str]:
+        return lines_of(self.text)
+
+    def as_approved(self, pinned: Self) -> Self:
+        return pinned
