@@ -24,7 +24,7 @@ def test_lectures_are_told_from_what_lies_about(course):
         *("README.md", ".ipynb_checkpoints/index.md", "data/about.md", "d/other.pins.toml"),
     )
     assert [source.slug for source in found.sources] == ["B", "a", "c", "d", "index", "é 1"]
-    assert found.pin_files == ("lectures/d/index.pins.toml", "lectures/gone.pins.toml")
+    assert found.orphans == ("lectures/gone.pins.toml",)
     assert found.problems == ()
 
 
@@ -127,3 +127,60 @@ def test_an_untidy_course_gives_the_same_site_and_matches_the_same_pins(course):
     other = course.site("other")
     assert other.keys() == site.keys()
     assert [path for path in site if site[path] != other[path]] == []
+
+
+HIDING = {
+    "lectures/_quarto.yml": "execute:\n  echo: false",
+    "_quarto.yaml": "execute: {freeze: auto,\n  'echo': False}",
+    "_quarto-students.yml": "execute:\n  include: no",
+    "_quarto.yml.local": "title: T\necho: off",
+    "_metadata.yml": "format: {html: {execute: {\n  output: 'false'}}}",
+    "lectures/_metadata.yaml": "execute:\n  eval: false",
+    "lectures/b/_metadata.yml": "x: &quiet\n  echo: false\nexecute: {<<: *quiet}",
+    "lectures/b/_quarto.yml": "title: T\nformat: revealjs",
+    "_quarto-broken.yml": "execute:\n\techo: false",
+    "_config.yml": "sphinx:\n  config: {nb_remove_code_source: true}",
+    "lectures/_config.yml": "sphinx:\n  config: {nb_remove_code_outputs: True}",
+    "shared/quiet.yml": "\ufeffexecute:\r\n  echo: false\r\n",
+}
+HARMLESS = {
+    "_quarto.yml": "metadata-files: [shared/quiet.yml, _quarto.yml, gone.yml]",
+    "_quarto-a.yml": "description: |\n  echo: false\nlisting: {include: false}\n# echo: false",
+    "_quarto-b.yml": "loop: &a [*a, {b: *a}]\nexecute: {echo: true, warning: false}",
+    "_quarto-c.yml": "format: {html: default, revealjs: default}",
+    "_config.yaml": "include: false",
+    "lectures/data/_metadata.yml": "execute: {echo: false}",
+}
+
+
+def test_every_way_that_another_tool_hides_code_is_an_error_at_its_line(course):
+    for path, text in (HIDING | HARMLESS).items():
+        course.write(path, text.encode())
+    problems = load(course, "a.md", "b/index.md").problems
+    assert sorted((each.path, each.line, each.warning) for each in problems) == sorted(
+        (path, 2, False) for path in HIDING
+    )
+
+
+@pytest.mark.parametrize(
+    ("pins", "lecture", "is_parked"),
+    [
+        ("a", "_a.md", True),
+        ("a", "__a.qmd", True),
+        ("a", "a.md.off", True),
+        ("a", "a.txt", True),
+        ("a", "_old/a.md", True),
+        ("a", "_old/a/index.md", True),
+        ("a", "_a/index.md", True),
+        ("a/index", "a/_index.md", True),
+        ("a/index", "a/index.md.bak", True),
+        ("a", "a.md~", False),
+        ("a", "_b.md", False),
+        ("a", "k/a.md", False),
+    ],
+)
+def test_the_pins_of_a_parked_lecture_are_no_orphans(course, pins, lecture, is_parked):
+    course.write(f"lectures/{lecture}", "```python\n1\n```")
+    course.write("lectures/a.csv", "1")
+    found = load(course, "k/index.md", f"{pins}.pins.toml")
+    assert (found.orphans == (), found.problems) == (is_parked, ())

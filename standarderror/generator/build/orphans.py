@@ -5,7 +5,6 @@ from standarderror.generator.model.problems import Problem
 
 
 def orphans(course: Course) -> tuple[Problem, ...]:
-    owned = {source.pins_path for source in course.sources}
     return tuple(
         Problem(
             path,
@@ -14,6 +13,5 @@ def orphans(course: Course) -> tuple[Problem, ...]:
             "If the lecture was renamed, rename this file to match. If it is gone, run:",
             command=("pin",),
         )
-        for path in course.pin_files
-        if path not in owned
+        for path in course.orphans
     )

@@ -6,7 +6,10 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from standarderror.generator.course.names import FOLDER, IGNORED, slug_of
+from standarderror.generator.course.ignore import is_ignored
+from standarderror.generator.course.names import FOLDER, PARKED, slug_of, slug_of_pins
+from standarderror.generator.course.other_tools import PROJECT_FILE, hidden_by_other_tools
+from standarderror.generator.course.parked import has_code, parked_lectures
 from standarderror.generator.course.settings import load_settings
 from standarderror.generator.course.spelling import suggestion
 from standarderror.generator.model.course import INTRODUCTION, Course, Source
@@ -20,7 +23,7 @@ def load_course(root: Path) -> Course:
             "or start one with `init`."
         )
     settings, found = load_settings(root)
-    problems = [*found, *_quarto_defaults(root)]
+    problems = list(found)
     paths = sorted(_files(root, FOLDER, problems))
     sources: dict[str, Source] = {}
     for path in paths:
@@ -38,14 +41,25 @@ def load_course(root: Path) -> Course:
         problems.append(
             Problem(FOLDER, 1, "this course has no lectures", advice, command=("new", "SLUG"))
         )
-    problems += _misplaced(root, paths, {source.folder for source in sources.values()})
-    pin_files = tuple(
-        path
-        for path in paths
-        if path.endswith(".pins.toml") and slug_of(path.removesuffix("pins.toml") + "md")
-    )
+    folders = {FOLDER, *(source.folder for source in sources.values())}
+    others = sorted(set(paths) - {source.path for source in sources.values()})
+    beside = [path for path in others if path.rpartition("/")[0] in folders] + os.listdir(root)
+    projects = (path for path in beside if PROJECT_FILE.fullmatch(path.rpartition("/")[2]))
+    problems += hidden_by_other_tools(root, projects)
+
+    owned = {source.pins_path for source in sources.values()}
+    unowned = {
+        path: slug.casefold()
+        for path in others
+        if path not in owned and (slug := slug_of_pins(path))
+    }
+    parked = tuple(parked_lectures(root, others, folders, set(unowned.values())))
+    problems += _misplaced(root, parked)
+    # Where a lecture has the same slug as a parked copy, the pins are the lecture's.
+    waiting = {source.slug.casefold() for source in parked} - sources.keys()
+    orphans = tuple(path for path, slug in unowned.items() if slug not in waiting)
     ordered = tuple(sorted(sources.values(), key=lambda source: source.slug))
-    return Course(root, settings, ordered, pin_files, tuple(problems))
+    return Course(root, settings, ordered, orphans, tuple(problems), parked)
 
 
 def select(course: Course, names: Sequence[str]) -> tuple[Source, ...]:
@@ -75,20 +89,22 @@ def _readings(root: Path, name: str) -> Iterator[str | None]:
 
 
 def _files(root: Path, folder: str, problems: list[Problem]) -> Iterator[str]:
-    """The files of `lectures/` and of the folders directly in it."""
+    """The files of `lectures/` and its folders. A parked folder may hold lectures' folders."""
+    is_parked = folder.startswith(f"{FOLDER}/{PARKED}")
     try:
         with os.scandir(root / folder) as listing:
             entries = sorted((entry.name, entry.is_dir()) for entry in listing)
     except OSError as error:
-        message = f"cannot list this folder: {error.strerror}"
-        problems.append(Problem(folder, 1, message, "Make it readable."))
+        if not is_parked:
+            message = f"cannot list this folder: {error.strerror}"
+            problems.append(Problem(folder, 1, message, "Make it readable."))
         return
     for name, is_folder in entries:
-        if name.startswith(IGNORED):
+        if is_ignored(name):
             continue
         if not is_folder:
             yield f"{folder}/{name}"
-        elif folder == FOLDER:
+        elif folder.count("/") < (2 if is_parked else 1):
             yield from _files(root, f"{folder}/{name}", problems)
 
 
@@ -110,34 +126,12 @@ def _clash(source: Source, earlier: Source | None) -> Problem | None:
     return Problem(source.path, 1, message, advice)
 
 
-def _misplaced(root: Path, paths: list[str], lecture_folders: set[str]) -> Iterator[Problem]:
-    """Markdown in a lecture's folder is its data. Elsewhere, with code, it is likely a lecture."""
-    for path in paths:
-        folder, _, name = path.rpartition("/")
-        if folder == FOLDER or folder in lecture_folders or slug_of(path):
-            continue
-        if slug_of(f"{FOLDER}/{name}") and re.search(rb"```\{?py", _start(root / path)):
-            advice = f"Move it to {FOLDER}/, or call it index.md. If it is data, prefix it with _."
-            yield Problem(path, 1, "this file is not built as a lecture", advice, warning=True)
-
-
-def _quarto_defaults(root: Path) -> Iterator[Problem]:
-    """Code that a Quarto project hides for all its pages would be published here."""
-    for path in ("_quarto.yml", f"{FOLDER}/_metadata.yml"):
-        text = _start(root / path)
-        if found := re.search(rb"(?im)^[^#\n]*?\b(echo|include|output): *false", text):
-            key = found[1].decode()
-            yield Problem(
-                path,
-                text.count(b"\n", 0, found.start()) + 1,
-                f"`{key}: false` is not read from this file, so what it hides would be published",
-                "Move it under `execute:` in the front matter of each lecture.",
-            )
-
-
-def _start(file: Path) -> bytes:
-    try:
-        with file.open("rb") as stream:
-            return stream.read(100_000)
-    except OSError:
-        return b""
+def _misplaced(root: Path, parked: Sequence[Source]) -> Iterator[Problem]:
+    """A file with code in a folder that has no index.md was probably meant to be built."""
+    advice = f"Move it to {FOLDER}/, or call it index.md. If it is data, prefix it with _."
+    for source in parked:
+        name = source.path.rpartition("/")[2]
+        on_purpose = f"/{PARKED}" in source.path or not slug_of(f"{FOLDER}/{name}")
+        if not on_purpose and has_code(root / source.path):
+            message = "this file is not built as a lecture"
+            yield Problem(source.path, 1, message, advice, warning=True)

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from standarderror.generator.course.text import NotUtf8Error, decode
 from standarderror.generator.model.problems import Problem
 
 
 @dataclass(frozen=True)
 class Log:
+    """The errors and warnings found so far in the file at `path`."""
+
     path: str
     problems: list[Problem] = field(default_factory=list)
 
@@ -20,12 +23,9 @@ class Log:
         return tuple(sorted(dict.fromkeys(self.problems), key=lambda problem: problem.line))
 
     def decode(self, content: bytes) -> str:
-        """The file's text, with `\\n` line ends. What is not UTF-8 is reported and replaced."""
-        text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+        """The file's text. What is not UTF-8 is reported and replaced."""
         try:
-            # UTF-16 with no byte order mark can pass for UTF-8, but for its zero bytes.
-            content.replace(b"\0", b"\xff").decode("utf-8")
-        except UnicodeDecodeError as error:
-            line = len(content[: error.start + 1].splitlines())
-            self.error(line, "this file is not UTF-8 text", "Save it again, encoded as UTF-8.")
-        return text
+            return decode(content)
+        except NotUtf8Error as error:
+            self.error(error.line, str(error), "Save it again, encoded as UTF-8.")
+            return error.text

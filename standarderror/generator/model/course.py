@@ -44,10 +44,14 @@ class Source:
 
 @dataclass(frozen=True)
 class Course:
-    """Paths other than `root` are relative to it and use `/`."""
+    """A course's folder and what is in it. Paths are relative to `root` and use `/`.
+
+    `orphans` are the pin files whose lecture is gone. `parked` lectures are set aside, as `_a.md`.
+    """
 
     root: Path
     settings: Settings
     sources: tuple[Source, ...]
-    pin_files: tuple[str, ...]
+    orphans: tuple[str, ...]
     problems: tuple[Problem, ...]
+    parked: tuple[Source, ...] = ()

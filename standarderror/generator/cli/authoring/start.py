@@ -35,7 +35,7 @@ def init(root: Path) -> Summary:
     }
     example = f"{FOLDER}/{SLUG}.md"
     before = load_course(root)
-    if not before.pin_files and all(source.slug == INTRODUCTION for source in before.sources):
+    if not before.orphans and all(source.slug == INTRODUCTION for source in before.sources):
         contents[example] = _starter("lecture.md")
     written = [path for path, text in contents.items() if create(root / path, text.encode())]
     lines = [f"{'Wrote' if path in written else 'Kept your'} {path}" for path in contents]

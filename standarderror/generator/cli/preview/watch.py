@@ -8,7 +8,7 @@ from pathlib import Path
 import watchfiles
 
 from standarderror.generator.cli.preview.live_site import DraftSite
-from standarderror.generator.run.dependencies import is_litter, walk_course
+from standarderror.generator.course.ignore import is_litter, walk_course
 
 # How long a save must have been quiet, and how often finished runs are looked for.
 STEP_MS = 10

@@ -1,0 +1,20 @@
+"""The one place where the bytes of an author's file become text."""
+
+
+class NotUtf8Error(ValueError):
+    """A file that is not UTF-8 at `line`. `text` is the file with the bad bytes replaced."""
+
+    def __init__(self, line: int, text: str) -> None:
+        super().__init__("this file is not UTF-8 text")
+        self.line, self.text = line, text
+
+
+def decode(content: bytes) -> str:
+    """The text with `\\n` line ends and no byte order mark."""
+    text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        # UTF-16 with no byte order mark would pass for UTF-8, so zero bytes are refused too.
+        content.replace(b"\0", b"\xff").decode("utf-8")
+    except UnicodeDecodeError as error:
+        raise NotUtf8Error(len(content[: error.start + 1].splitlines()), text) from None
+    return text
