@@ -251,10 +251,10 @@ print('read', file.read())"""
 
 
 def test_check_trusts_no_cache_and_corrects_it(course):
-    course.write("../unseen", "1")
-    course.lecture(lecture("import os\nos.system('cat ../../uns*');"))
+    course.write("__pycache__/unseen", "1")  # no file in such a folder is tracked
+    course.lecture(lecture("print(open('../__pycache__/unseen').read())"))
     course.publish()
-    course.write("../unseen", "2")
+    course.write("__pycache__/unseen", "2")
     assert_cached(course)
     course.fails("check")
     course.fails("build")

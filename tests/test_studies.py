@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from standarderror import study
@@ -177,6 +179,14 @@ HARMLESS = {
     "a lock": ("import threading\na = threading.Lock()", "return a.locked()"),
     "a late import": ("import package\na = 1", "from package import part; return package.part.n"),
     "a global with an attribute's name": ("import time\na, real = 1, time.time()", "return a.real"),
+    "packages that set themselves up": (
+        "a = 1",
+        "import statsmodels.api as sm; return sm.OLS([1, 2, 4], [1, 2, 3.0]).fit().params",
+    ),
+    "a setting that is put back": (
+        "import pandas as pd, decimal\na = 1",
+        "with pd.option_context('display.precision', 2): return decimal.Decimal(1) / 3",
+    ),
     "a worker's warning": (
         "import joblib\na = lambda x: np.log(x)",
         "return joblib.Parallel(2)(joblib.delayed(a)(x) for x in (0, 1))",
@@ -227,6 +237,32 @@ def test_a_study_with_an_effect_on_the_page_is_never_skipped(course):
     for slug, (setup, body) in enumerate(effects):
         course.lecture(with_a_study(setup, body), slug)
     assert course.fails("build").count("runs every time") == len(effects)
+
+
+def test_a_study_that_changes_the_process_is_never_skipped(course):
+    effects = [
+        ("import pandas as pd", "pd.set_option('display.precision', 2)"),
+        ("", "import pandas as pd; pd.options.display.max_rows = 3; import colorsys"),
+        ("import pandas as pd", "pd.DataFrame.twice = lambda frame: frame * 2"),
+        ("import polars as pl", "pl.Config.set_float_precision(2)"),
+        ("import sklearn", "sklearn.set_config(transform_output='pandas')"),
+        ("import warnings", "warnings.simplefilter('ignore')"),
+        ("import os", "os.environ.pop('TZ')"),
+        ("import sys", "sys.path.append('elsewhere')"),
+        ("import sys", "sys.set_int_max_str_digits(9000)"),
+        ("import decimal", "decimal.getcontext().prec = 3"),
+        ("import logging", "logging.getLogger('x').setLevel(10)"),
+        ("", "np.seterr(all='raise')"),
+        ("import math", "math.pi = 3"),
+        ("import math", "setattr(math, 'answer', 42)"),
+        ("import calendar", "calendar.setfirstweekday(6)"),
+        ("import mimetypes", "mimetypes.suffix_map['.x'] = '.y'"),
+        ("import gettext", "gettext.textdomain('other')"),
+    ]
+    for slug, (setup, body) in enumerate(effects):
+        course.lecture(with_a_study(f"{setup}\na = 1", body), slug)
+    warned = re.findall(r"(\d+)\.md.*runs every time", course.fails("build"))
+    assert [each for slug, each in enumerate(effects) if str(slug) not in warned] == []
 
 
 def test_a_reused_study_gives_its_standard_error_again(course):

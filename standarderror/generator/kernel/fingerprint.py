@@ -31,6 +31,8 @@ class Fingerprint:
         self._first = _Hasher(set(sys.modules), {})
         self.digest = self._first.take(value)
         self.complete = self._first.complete
+        # Every name and short string in the author's code that is within reach.
+        self.names = self._first.names
 
     def changed(self) -> bool:
         """Modules that were loaded since, and caches that were filled, are no change."""
@@ -46,7 +48,7 @@ class _Hasher(pickle.Pickler):
         self.complete = True
         self._hash = hashlib.sha256()
         self._modules: list[types.ModuleType] = []
-        self._names: set[str] = set()
+        self.names: set[str] = set()
         super().__init__(types.SimpleNamespace(write=self._hash.update), protocol=5)
 
     def take(self, value: object) -> str:
@@ -73,7 +75,8 @@ class _Hasher(pickle.Pickler):
                 self._modules.append(value)
             return _by_content(value.__name__)
         if isinstance(value, types.CodeType):
-            self._names.update(value.co_names)
+            strings = (each for each in value.co_consts if isinstance(each, str))
+            self.names.update(value.co_names, filter(str.isidentifier, strings))
             return _by_content(value.co_code, value.co_consts, value.co_names)
         if (parts := essence(value)) is not None:
             return _by_content(type(value), parts)
@@ -85,7 +88,7 @@ class _Hasher(pickle.Pickler):
 
     def _attributes(self) -> Iterator[tuple[tuple[str, str], object]]:
         for module in self._modules:
-            for name in sorted(self._names & vars(module).keys()):
+            for name in sorted(self.names & vars(module).keys()):
                 found = vars(module)[name]
                 new = isinstance(found, types.ModuleType) and found.__name__ not in self.loaded
                 if not new and not name.startswith("__"):

@@ -75,12 +75,13 @@ def _shared_with_forks() -> Iterator[None]:
 def _keep(scratch: str) -> None:
     os.setsid()
     keeper.adopt_orphans()
+    ours, theirs = socket.socketpair()
     if (pid := os.fork()) == 0:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         if numpy_random := sys.modules.get("numpy.random"):
             numpy_random.seed()  # fresh entropy: else every fork would draw the same numbers
-        lecture.main(scratch)
-    keeper.keep(pid, scratch)
+        lecture.main(scratch, theirs.fileno())
+    keeper.keep(pid, scratch, ours)
 
 
 def _reap(*_: object) -> None:

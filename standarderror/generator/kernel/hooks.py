@@ -5,12 +5,12 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from importlib.machinery import EXTENSION_SUFFIXES
-from types import FrameType
 from typing import Any
 
 from standarderror.generator.kernel.relevance import TRANSPARENT_PACKAGES
 from standarderror.generator.kernel.tracking import Tracker
 from standarderror.generator.run.child.sitecustomize import is_installed
+from standarderror.generator.run.child.standarderror_watch import Watch, log_to
 
 _STARTS_A_PROCESS = (
     *("subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "os.startfile"),
@@ -18,18 +18,19 @@ _STARTS_A_PROCESS = (
 )
 # Native code within the transparent packages that opens files by itself.
 _OPAQUE_MODULES = ("_dbm", "_gdbm", "_tkinter", "scipy.io._fast", "PIL._imagingft")
-# These list every folder on the module path. The tracker asks narrower questions for them.
-_IMPORT_MACHINERY = ("importlib.", "_frozen_importlib", "importlib_metadata", "zipimport")
-_PATH_MODULES = ("genericpath", "posixpath", "ntpath", "pathlib", "glob")
-_PRESENCE_TESTS = {
-    *("access", "exists", "lexists", "isfile", "isdir", "islink", "realpath", "select_exists"),
-    *("is_file", "is_dir", "is_symlink", "resolve"),
-}
 
 
 def install_hooks(tracker: Tracker) -> None:
+    watch = Watch(tracker.note)
+
+    def continue_as_child() -> None:
+        if watch.report == tracker.note:
+            tracker.stop()
+            watch.report = log_to(tracker.children_log)
+
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_child=continue_as_child)
     _listen(tracker)
-    _watch_status_calls(tracker)
     _watch_environment(tracker)
     _watch_multiprocessing(tracker)
 
@@ -58,38 +59,22 @@ def _is_opaque(name: str, origin: str) -> bool:
 
 
 def _listen(tracker: Tracker) -> None:
-    def on_listing(path: Any, depth: int = 2) -> None:
-        if not str(sys._getframe(depth).f_globals.get("__name__")).startswith(_IMPORT_MACHINERY):
-            tracker.looked("listing", "." if path is None else path)
-
-    def on_scan(path: Any) -> None:
-        on_listing(path, depth=3)
-        # Each entry can tell its size, with no event.
-        caller = sys._getframe(2).f_code.co_filename
-        if not is_installed(caller) and not caller.startswith("<frozen"):
-            tracker.scanned("." if path is None else path)
-
     def on_import(name: str, extension_file: str | None, *_: Any) -> None:
         if extension_file and _is_opaque(name, extension_file):
-            tracker.looked("file", extension_file)
-            tracker.lose_sight()
+            tracker.note("read", extension_file)
+            tracker.loaded_native_code()
 
     def on_symbol(library: Any, *_: Any) -> None:
         frame = sys._getframe(2)
         while frame.f_back and frame.f_globals.get("__name__") == "ctypes":
             frame = frame.f_back
         if not is_installed(frame.f_code.co_filename):
-            tracker.lose_sight(getattr(library, "_name", None))
+            tracker.loaded_native_code(getattr(library, "_name", None))
 
     handlers: dict[str, Callable[..., None]] = {
-        "open": lambda path, _, flags: tracker.opened(path, flags),
-        "os.listdir": on_listing,
-        "os.scandir": on_scan,
-        "os.rename": lambda source, target, *_: tracker.moved(source, target),
-        "tempfile.mkdtemp": tracker.made_temporary_folder,
         "import": on_import,
         "ctypes.dlsym": on_symbol,
-        "sqlite3.connect": lambda database: database == ":memory:" or tracker.lose_sight(database),
+        "sqlite3.connect": tracker.loaded_native_code,
         **dict.fromkeys(_STARTS_A_PROCESS, lambda *words: tracker.started_process(*words[:2])),
     }
 
@@ -98,39 +83,6 @@ def _listen(tracker: Tracker) -> None:
             handlers[event](*arguments)
 
     sys.addaudithook(on_event)
-
-
-def _ignores_size(function: Callable[..., Any]) -> bool:
-    """Whether a status call is made for `exists` or its like. A lecture's size is its prose's."""
-    frame: FrameType | None = sys._getframe(2)
-    names = {function.__name__}
-    while frame and str(frame.f_globals.get("__name__")).partition(".")[0] in _PATH_MODULES:
-        names.add(frame.f_code.co_name)
-        frame = frame.f_back
-    return not names.isdisjoint(_PRESENCE_TESTS)
-
-
-def _watch_status_calls(tracker: Tracker) -> None:
-    def watched(function: Callable[..., Any]) -> Callable[..., Any]:
-        @functools.wraps(function)
-        def call(path: Any, *args: Any, **kwargs: Any) -> Any:
-            if tracker.watching and kwargs.get("dir_fd") is None:
-                tracker.looked("presence" if _ignores_size(function) else "status", path)
-            return function(path, *args, **kwargs)
-
-        for supported in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
-            if function in supported:
-                supported.add(call)
-        return call
-
-    for name in ("stat", "lstat", "access"):
-        setattr(os, name, watched(getattr(os, name)))
-    # On Windows these do not go through `os.stat`.
-    for name in ("exists", "isfile", "isdir") if sys.platform == "win32" else ():
-        setattr(os.path, name, watched(getattr(os.path, name)))
-    # Python 3.13's `Path.glob` binds its own copy of `lstat` on import.
-    if globber := getattr(sys.modules.get("glob"), "_StringGlobber", None):
-        globber.lstat = staticmethod(os.lstat)
 
 
 def _watch_environment(tracker: Tracker) -> None:

@@ -8,6 +8,7 @@ import ctypes
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -16,6 +17,7 @@ from typing import NoReturn
 
 import psutil
 
+from standarderror.generator.kernel import system_calls
 from standarderror.generator.run import protocol
 from standarderror.generator.run.fork_server import worker_command
 
@@ -24,8 +26,10 @@ PR_SET_CHILD_SUBREAPER = 36
 
 def main(scratch: str) -> None:
     adopt_orphans()
-    lecture = subprocess.Popen(worker_command("lecture", scratch), stdin=subprocess.DEVNULL)
-    keep(lecture.pid, scratch)
+    ours, theirs = socket.socketpair()
+    shared = [theirs.fileno()] if sys.platform == "linux" else []
+    command = worker_command("lecture", scratch, *map(str, shared))
+    keep(subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=shared).pid, scratch, ours)
 
 
 def adopt_orphans() -> None:
@@ -34,7 +38,9 @@ def adopt_orphans() -> None:
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def keep(pid: int, scratch: str) -> NoReturn:
+def keep(pid: int, scratch: str, connection: socket.socket) -> NoReturn:
+    log = os.path.join(scratch, protocol.OPENED)
+    threading.Thread(target=system_calls.serve, args=[connection, pid, log], daemon=True).start()
     lecture = psutil.Process(pid)
     threading.Thread(target=_stop_on_request, args=[lecture, scratch], daemon=True).start()
     status = lecture.wait() or 0

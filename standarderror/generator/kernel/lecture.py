@@ -28,9 +28,10 @@ from standarderror.generator.run.job import Instruction
 from standarderror.study import runners
 
 
-def main(scratch: str) -> NoReturn:
+def main(scratch: str, parent: int | str = -1) -> NoReturn:
+    """`parent` is the descriptor of a socket to the parent process, on Linux."""
     try:
-        _run(scratch)
+        _run(scratch, int(parent))
         # What the interpreter does on exit, less its slow teardown of every module.
         threading._shutdown()  # type: ignore[attr-defined]
         atexit._run_exitfuncs()
@@ -40,7 +41,7 @@ def main(scratch: str) -> NoReturn:
     os._exit(0)
 
 
-def _run(scratch: str) -> None:
+def _run(scratch: str, parent: int) -> None:
     order: protocol.Order = pickle.loads(Path(scratch, protocol.ORDER).read_bytes())
     starts_blind = has_opaque_modules()
     _reopen_streams()
@@ -49,12 +50,12 @@ def _run(scratch: str) -> None:
     script = Script(order.job, order.root, channel)
     folder = os.path.dirname(script.file)
     os.chdir(folder)
-    tracker = Tracker(order, os.path.join(scratch, protocol.OPENED))
+    tracker = Tracker(order, os.path.join(scratch, protocol.OPENED), parent)
     display = Display(channel)
     imports.prepare([folder, order.root], tracker, display)
     runners.append(Studies(script, tracker, display, channel))
     if starts_blind:
-        tracker.lose_sight()
+        tracker.loaded_native_code()
     install_hooks(tracker)
 
     if run_steps(script, display, channel) and order.awaits_sequel:

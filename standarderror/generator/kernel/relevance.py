@@ -1,16 +1,16 @@
 """Which files a run can depend on: those to pass over, and those that its code only names."""
 
 import ast
-import contextlib
+import functools
 import os
 import re
-import warnings
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from standarderror.generator.course.python_source import tree_of
 from standarderror.generator.run.child.sitecustomize import PACKAGE_FOLDERS, is_installed
 from standarderror.generator.run.environment import GENERATOR
-from standarderror.generator.run.job import Job
 
 # Their native code reads files only through Python, and their version stands for their files.
 TRANSPARENT_PACKAGES = frozenset(
@@ -19,6 +19,7 @@ TRANSPARENT_PACKAGES = frozenset(
 )
 # Programs that packages run to learn about the machine. They read nothing of the course.
 _PROBES = {"uname", "lscpu", "sysctl", "ldconfig", "fc-list"}
+_PYTHON_PATH = tuple(sys.path)
 _NOT_FILES = ("/dev/", "/proc/", "/sys/", str(GENERATOR) + os.sep)
 
 
@@ -38,13 +39,25 @@ def is_ignored(path: str) -> bool:
     return True
 
 
-def string_literals(job: Job) -> Iterator[str]:
-    for instruction in job.instructions:
-        nodes = []
-        # The code's own run reports what is wrong with it.
-        with contextlib.suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(instruction.code.strip())))
-        for node in nodes:
+def may_move_with_course(path: str, root: str) -> bool:
+    """Whether a path outside the course may have been worked out from where the course is."""
+    top = os.sep.join(root.split(os.sep)[:2]) + os.sep  # such as /home/
+    path = os.path.join(path, "")
+    related = (path.startswith(each) or each.startswith(path) for each in _machine_folders())
+    return path.startswith(top) and not any(related)
+
+
+@functools.cache
+def _machine_folders() -> tuple[str, ...]:
+    """Where programs and their settings are, wherever the course is."""
+    folders = [sys.prefix, sys.base_prefix, str(GENERATOR.parent), *_PYTHON_PATH]
+    folders += [*os.get_exec_path(), *map(os.path.expanduser, ("~/Library", "~/AppData"))]
+    return (*(os.path.join(each, "") for each in folders if each), os.path.expanduser("~/."))
+
+
+def string_literals(codes: Iterable[str]) -> Iterator[str]:
+    for code in codes:
+        for node in ast.walk(tree_of(code.strip())):
             if isinstance(node, ast.Constant) and isinstance(node.value, str | bytes):
                 yield os.fsdecode(node.value)
 

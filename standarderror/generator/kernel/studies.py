@@ -6,7 +6,6 @@ that the lecture had depended on by the end of the call.
 """
 
 import io
-import os
 import pickle
 import random
 import sys
@@ -20,6 +19,7 @@ from standarderror.generator.kernel.channel import Channel
 from standarderror.generator.kernel.display import Display
 from standarderror.generator.kernel.failures import Refusal, headline
 from standarderror.generator.kernel.fingerprint import Fingerprint
+from standarderror.generator.kernel.process_state import StateWatch
 from standarderror.generator.kernel.script import Script
 from standarderror.generator.kernel.tracking import Tracker
 from standarderror.generator.run.job import Study
@@ -53,11 +53,13 @@ class Studies:
             return pickle.loads(known.value)
 
         self._channel.send(StudyBegan(name, self._script.line_now()))
-        random_state, surroundings = _random_state(), self._surroundings()
-        written_before = len(self._tracker.written)
+        random_state, page = _random_state(), self._page()
+        written_before = len(self._tracker.written())
         self._running = True
         try:
-            value = _pickled(function(*args, **kwargs), name)
+            with StateWatch(reach.names | arguments.names, self._tracker.paused) as state:
+                result = function(*args, **kwargs)
+            value = _pickled(result, name)
         finally:
             self._running = False
         if arguments.changed():
@@ -73,7 +75,7 @@ class Studies:
                 "Give estimators and splitters a random_state.",
             )
 
-        if reach.changed() or not surroundings.items() <= self._surroundings().items():
+        if reach.changed() or state.changed or page != self._page():
             self._channel.send(StudyEnded(None))
             self._script.warn(
                 f"the study {name}() draws, or changes a global or a setting, "
@@ -82,9 +84,9 @@ class Studies:
                 name,
             )
         else:
-            produced = self._tracker.written[written_before:]
+            produced = self._tracker.written()[written_before:]
             dependencies, written = (
-                self._tracker.study_dependencies(produced),
+                self._tracker.study_dependencies(produced, self._script.current),
                 self._tracker.subjects(produced),
             )
             self._channel.send(StudyEnded(Study(key, name, value, dependencies, written)))
@@ -102,18 +104,10 @@ class Studies:
         self._calls[call] += 1
         return f"{call}-{self._calls[call]}"
 
-    def _surroundings(self) -> dict[str, object]:
-        """What else a call may leave changed, and a reused result would not."""
-        found: dict[str, object] = {
-            "folder": os.getcwd(),
-            "captured": isinstance(sys.stdout, io.StringIO) and sys.stdout.tell(),
-            "shown": self._display.figures_shown,
-            "drawn": self._display.drawn(),
-            "printing": sys.modules["numpy"].get_printoptions(),
-        }
-        if matplotlib := sys.modules.get("matplotlib"):
-            found["style"] = {**dict.copy(matplotlib.rcParams), "backend": None}
-        return found
+    def _page(self) -> tuple[object, ...]:
+        """What has been drawn or captured so far, which a reused result would not add to."""
+        captured = isinstance(sys.stdout, io.StringIO) and sys.stdout.tell()
+        return captured, self._display.figures_shown, self._display.drawn()
 
 
 def _pickled(value: object, name: str) -> bytes:

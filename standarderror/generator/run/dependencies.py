@@ -5,35 +5,25 @@ with the same code. Values are digests, so the cache holds no secret from the en
 """
 
 import os
-import stat
 import sys
 from collections.abc import Container, Iterator, Mapping
 from importlib.machinery import all_suffixes
 from typing import Literal
 
 from standarderror.generator.course.names import is_markdown_or_pins
-from standarderror.generator.files import MANIFEST, PARTIAL_SUFFIX, Digests, digest_of
+from standarderror.generator.files import CACHE_FOLDER, MANIFEST, PARTIAL_SUFFIX, Digests, digest_of
+from standarderror.generator.model.dependency import ABSENT as ABSENT
+from standarderror.generator.model.dependency import UNSETTLED as UNSETTLED
+from standarderror.generator.model.dependency import Dependencies as Dependencies
+from standarderror.generator.model.dependency import Dependency as Dependency
 from standarderror.generator.run.child.sitecustomize import PACKAGE_FOLDERS
 
-Kind = Literal[
-    "file",  # its content
-    "presence",  # whether it is a file, a folder or absent
-    "status",  # that, and its size
-    "listing",  # the names in a folder
-    "module",  # what an import would find at FOLDER/NAME
-    "shadows",  # the modules in a folder that hide standard or installed ones
-    "variable",  # one environment variable
-    "environment",  # all of them
-    "data",  # all the course's data files
-    "code",  # all the course's Python files
-]
-Dependency = tuple[Kind, str]
-Dependencies = Mapping[Dependency, str]
-
-ABSENT = "absent"
-# No observation gives this answer, so a result that records it is never reused.
-UNSETTLED = "unsettled"
 _PACKAGES = "<packages>/"
+_STATUS_FIELDS = {
+    "size": ("st_size",),
+    "permissions": ("st_mode", "st_nlink", "st_uid", "st_gid"),
+    "times": ("st_mtime_ns", "st_ctime_ns"),
+}
 
 
 def describe(question: Dependency) -> str:
@@ -41,6 +31,10 @@ def describe(question: Dependency) -> str:
     kind, subject = question
     return {
         "listing": f"the folder {subject}",
+        "data listing": f"the folder {subject}",
+        "times": f"the time of {subject}",
+        "location": "the course's location",
+        "unseen": f"{subject}, which it reads, may have",
         "module": f"the module {subject}",
         "shadows": f"the modules in {subject}",
         "variable": f"the variable {subject}",
@@ -89,14 +83,23 @@ class Observer:
             return digest_of(sorted(self.environment.items()))
         path = self.path(subject)
         match kind:
+            case "unseen":
+                return ""
+            case "location":
+                return digest_of(self.root)
             case "file":
-                return self.digests.of(path) or _status(path)
+                return self.digests.of(path) or _kind_of_file(path)
             case "presence":
-                return "file" if os.path.isfile(path) else _status(path)
-            case "status":
-                return _status(path)
+                if os.path.islink(path):
+                    target = self.subject(os.path.realpath(path))
+                    return digest_of(_kind_of_file(path), os.readlink(path), target)
+                return _kind_of_file(path)
+            case "size" | "permissions" | "times":
+                return digest_of([_fields(path, kind, follow) for follow in (True, False)])
             case "listing":
-                return digest_of(_names(path))
+                return digest_of(_entries(path))
+            case "data listing":
+                return digest_of([each for each in _entries(path) or () if _is_data(each[0])])
             case "module":
                 forms = [path + suffix for suffix in all_suffixes()]
                 forms += [path, os.path.join(path, "__init__.py")]
@@ -141,12 +144,28 @@ def is_litter(name: str) -> bool:
     )
 
 
-def _status(path: str) -> str:
+def _is_data(name: str) -> bool:
+    ours = name in (CACHE_FOLDER, "build", "templates", "__pycache__")
+    return not (ours or is_markdown_or_pins(name) or is_litter(name))
+
+
+def _kind_of_file(path: str) -> str:
+    return "folder" if os.path.isdir(path) else "file" if os.path.exists(path) else ABSENT
+
+
+def _fields(path: str, kind: str, follow_links: bool) -> list[int] | None:
     try:
-        status = os.stat(path)
+        status = os.stat(path, follow_symlinks=follow_links)
     except (OSError, ValueError):
-        return ABSENT
-    return "folder" if stat.S_ISDIR(status.st_mode) else f"{status.st_size} bytes"
+        return None
+    return [getattr(status, name) for name in _STATUS_FIELDS[kind]]
+
+
+def _entries(folder: str) -> list[tuple[str, bool, bool]] | None:
+    try:
+        return sorted((each.name, each.is_dir(), each.is_symlink()) for each in os.scandir(folder))
+    except (OSError, ValueError):
+        return None
 
 
 def _names(folder: str) -> list[str] | None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from standarderror.generator.files import KnownDigests
+from standarderror.generator.model.dependency import Dependencies
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import Period, Result
-from standarderror.generator.run.dependencies import Dependencies
 
 # For each of standard output and standard error in one block, and for any one value.
 OUTPUT_LIMIT = 10_000_000
@@ -70,14 +70,16 @@ class Notice:
 class Trace:
     """What a run touched. `dependencies` is None where the process did not live to tell.
 
-    `written` has the digest of each file of the course that the code wrote. A `pure` run wrote
-    no file anywhere and started no process.
+    `written` has the digest of each file of the course that the code wrote. `read` names those that
+    it read or tried to read, by any means, before writing them. A `pure` run wrote no file
+    anywhere, started no process and did not use the network or the clock.
     """
 
     dependencies: Dependencies | None = None
     written: Mapping[str, str] = field(default_factory=dict)
     digests: KnownDigests = field(default_factory=dict)
     pure: bool = False
+    read: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

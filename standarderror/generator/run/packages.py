@@ -9,10 +9,10 @@ import contextlib
 import functools
 import platform
 import sys
-import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from standarderror.generator.course.python_source import tree_of
 from standarderror.generator.run.environment import GENERATOR
 
 # Slow to import, and without effects that another lecture could notice.
@@ -93,12 +93,7 @@ def _module_file(folder: Path, name: str) -> Path | None:
 
 @functools.lru_cache(maxsize=1024)
 def _imports(code: str | bytes, package: str) -> tuple[str, ...]:
-    # The lecture's own run reports what is wrong with its code.
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            return tuple(_names(ast.parse(code), package))
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return ()
+    return tuple(_names(tree_of(code), package))
 
 
 def _names(tree: ast.AST, package: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Loaded at start-up by every Python that a lecture starts, so it uses the standard library only.
 
-It keeps the author's modules from loading stale bytecode, and logs the files that are opened.
+It keeps the author's modules from loading stale bytecode, and logs the files that are used.
 """
 
 import os
@@ -34,29 +34,6 @@ def load_local_modules_from_source() -> None:
     SourceFileLoader.get_code = get_code  # type: ignore[assignment,method-assign]
 
 
-def log_opened_files(log: str) -> None:
-    descriptor = os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
-    logged = set()
-
-    def on_event(event: str, arguments: "tuple[object, ...]") -> None:
-        if event != "open" or not isinstance(arguments[0], (str, bytes, os.PathLike)):
-            return
-        flags = arguments[2]
-        path = os.path.abspath(os.fsdecode(arguments[0]))
-        reads = isinstance(flags, int) and not flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL)
-        # To quote a line in a warning or traceback is not to depend on the lecture's prose.
-        if path.lower().endswith((".md", ".qmd", ".markdown")):
-            reads = reads and sys._getframe(1).f_globals.get("__name__") != "tokenize"
-        if reads and path not in logged and not is_installed(path):
-            logged.add(path)
-            try:  # noqa: SIM105
-                os.write(descriptor, os.fsencode(path) + b"\0")
-            except OSError:
-                pass  # a daemon closes every descriptor
-
-    sys.addaudithook(on_event)
-
-
 def _run_the_hidden_sitecustomize() -> None:
     here = os.path.dirname(__file__)
     spec = PathFinder.find_spec("sitecustomize", [entry for entry in sys.path if entry != here])
@@ -67,5 +44,7 @@ def _run_the_hidden_sitecustomize() -> None:
 if __name__ == "sitecustomize":
     load_local_modules_from_source()
     _run_the_hidden_sitecustomize()
-    if LOG_VARIABLE in os.environ:
-        log_opened_files(os.environ[LOG_VARIABLE])
+    if os.path.exists(os.environ.get(LOG_VARIABLE, "")):
+        watch = __import__("standarderror_watch")  # the file beside this one
+        log = watch.log_to(os.environ[LOG_VARIABLE])
+        watch.Watch(lambda action, path: is_installed(path) or log(action, path))
