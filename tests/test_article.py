@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from standarderror.generator.formats.html.markup import text_of
 from standarderror.generator.markdown.reader import read_lecture
 from standarderror.generator.model.course import Course, Settings, Source
 from standarderror.generator.model.lecture import Block, Claim
@@ -21,6 +20,7 @@ from standarderror.generator.outputs.figure.plot import Plot
 from standarderror.generator.outputs.table.kind import Table
 from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.site.article import render_article
+from standarderror.generator.site.html_text import text_of
 
 SOURCE = Source("lectures/a.md", "a")
 FIGURE = Figure(b"<svg/>", b"<svg id='dark'/>", 600, 400, Plot())

@@ -6,8 +6,9 @@ from markdown_it import MarkdownIt
 
 from standarderror.generator.course.settings import load_settings
 from standarderror.generator.markdown.reader import read_lecture
-from standarderror.generator.markdown.tokens import walk
 from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model.nodes import Target
+from standarderror.generator.model.tree import walk
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 
@@ -25,8 +26,8 @@ def add_what_it_links_to(course, slug, text):
     lecture = read_lecture(Source(f"lectures/{slug}.md", slug), text.encode(), Settings())
     for path in lecture.links:
         course.write(path, '<svg xmlns="http://www.w3.org/2000/svg"/>')
-    for token in walk(lecture.tokens):
-        if (target := token.meta.get("target")) and target.kind == "lecture":
+    for target in walk(lecture.body, Target):
+        if target.kind == "lecture":
             course.lecture(f"# {target.fragment or target.path}", target.path)
 
 

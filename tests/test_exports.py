@@ -11,7 +11,7 @@ from standarderror.generator.formats.markdown.writer import to_markdown
 from standarderror.generator.markdown.reader import read_lecture
 from standarderror.generator.model.course import Course, Settings, Source
 from standarderror.generator.model.results import Run, ValueResult
-from standarderror.generator.site.article import prepared_writer
+from standarderror.generator.resolve.passes import resolve
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -123,8 +123,8 @@ def export(text, tmp_path, value=""):
     source = Source("lectures/a.md", "a")
     lecture = read_lecture(source, text.encode(), Settings())
     run = Run(dict.fromkeys(range(len(lecture.steps)), ValueResult(value)), complete=True)
-    writer = prepared_writer(Course(tmp_path, Settings(), (source,), (), ()), lecture, run, "")
-    markdown = to_markdown(writer).decode().removeprefix("# a\n")
+    document, _ = resolve(Course(tmp_path, Settings(), (source,), (), ()), lecture, run, "")
+    markdown = to_markdown(document).decode().removeprefix("# a\n")
     return markdown.partition("## Reproducibility")[0]
 
 

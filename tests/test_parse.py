@@ -1,4 +1,4 @@
-"""A lecture's Markdown to steps, tokens and problems."""
+"""A lecture's Markdown to steps, nodes and problems."""
 
 import pickle
 import textwrap
@@ -8,10 +8,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from standarderror.generator.course.log import Log
+from standarderror.generator.markdown.code.options import read_header
 from standarderror.generator.markdown.reader import read_fragment, read_lecture
-from standarderror.generator.markdown.tokens import Cited, Target, part, walk
-from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model import nodes
+from standarderror.generator.model.course import Course, Settings, Source
 from standarderror.generator.model.lecture import Block, Claim, Options, Value
+from standarderror.generator.model.nodes import Cited, Target
+from standarderror.generator.model.results import Run, ValueResult
+from standarderror.generator.model.tree import Node, walk
+from standarderror.generator.site.article import render_article
 
 
 def read(text, path="lectures/a.md"):
@@ -25,12 +31,16 @@ def clean(text, **options):
     return lecture
 
 
-def tokens(lecture, *types):
-    return [token for token in walk(lecture.tokens) if token.type in types]
+def found(lecture, *classes):
+    return list(walk(lecture.body, *classes))
 
 
-def words(inline):
-    return "".join(token.content for token in inline)
+def words(tree):
+    return "".join(node.text for node in walk(tree, nodes.Words))
+
+
+def parts(formula):
+    return tuple(part.text if isinstance(part, nodes.Code) else part.step for part in formula.parts)
 
 
 def block(*lines):
@@ -243,7 +253,7 @@ def test_a_value_is_read_as_a_field(field, expression, conversion, format_spec):
     lecture = clean(f"`{{python}} {field}`")
     assert lecture.steps == (Value(1, field, expression, conversion, format_spec),)
     shown = {"x=": "x=", "x = :.2f": "x = "}.get(field, "")
-    assert words(tokens(lecture, "text")) == shown
+    assert words(lecture.body) == shown
 
 
 @pytest.mark.parametrize(
@@ -332,14 +342,14 @@ def test_steps_have_their_true_lines_and_come_in_order_of_evaluation():
 
 def test_every_value_is_in_one_passage():
     lecture = clean(EVERYWHERE)
-    found = [
+    pieces = [
         (piece.step, piece.line)
         for passage in lecture.passages
         for piece in passage.pieces
         if piece.kind == "value"
     ]
     values = [(n, step.line) for n, step in enumerate(lecture.steps) if isinstance(step, Value)]
-    assert sorted(found) == values
+    assert sorted(pieces) == values
 
 
 def test_passages_tell_typed_numbers_from_marked_and_quoted_ones():
@@ -374,8 +384,7 @@ def test_passages_tell_typed_numbers_from_marked_and_quoted_ones():
     ],
 )
 def test_maths(text, formulas):
-    found = tokens(clean(text), "math_inline", "math_block")
-    assert [token.meta["parts"] for token in found] == formulas
+    assert list(map(parts, found(clean(text), nodes.Formula))) == formulas
 
 
 def test_options():
@@ -409,8 +418,11 @@ def test_options():
     ],
 )
 def test_a_caption_is_the_rest_of_its_line(typed, caption):
-    (token,) = tokens(clean(block(f"#| fig-cap: {typed}")), "python")
-    assert token.children[0].content == caption
+    header = read_header([f"#| fig-cap: {typed}"], 2, Options(), log := Log("lectures/a.md"))
+    assert (header.captions, log.problems) == ({"fig-cap": (2, caption)}, [])
+    (python,) = found(clean(block(f"#| fig-cap: {typed}")), nodes.PythonBlock)
+    (paragraph,) = clean(f"\n{caption}").body
+    assert words(python.caption("fig-cap")) == words(paragraph)
 
 
 def test_labels_references_and_citations():
@@ -431,21 +443,22 @@ def test_labels_references_and_citations():
         @Fig-a, [@tbl-a], _@eq-a_. me@fig-a.org [@me](https://a.org) [see @a; @b:c, p. 3]
         """)
     )
-    labelled = tokens(lecture, "heading_open", "math_block", "table_open", "figure")
-    assert [token.meta["label"] for token in labelled] == ["sec-a", "eq-a", "tbl-a", "fig-a"]
-    assert words(part(labelled[2], "tbl-cap")) == "Rows"
-    assert len(tokens(lecture, "tr_open")) == 2
-    references = [token.meta["label"] for token in tokens(lecture, "reference")]
-    assert references == ["fig-a", "tbl-a", "eq-a"]
-    (citation,) = tokens(lecture, "citation")
-    assert citation.meta["items"] == (Cited("a", "see"), Cited("b:c", "", "p. 3"))
+    assert nodes.labels(lecture.body) == [("sec-a", 1), ("eq-a", 3), ("tbl-a", 6), ("fig-a", 11)]
+    heading, equation, table, figure, _ = lecture.body
+    assert (heading.label, equation.formula.label) == ("sec-a", "eq-a")
+    assert (table.kind, figure.kind, words(table.caption)) == ("tbl", "fig", "Rows")
+    assert [len(grid.head + grid.body) for grid in table.body] == [2]
+    assert [node.label for node in found(lecture, nodes.Reference)] == ["fig-a", "tbl-a", "eq-a"]
+    (citation,) = found(lecture, nodes.Citation)
+    assert citation.items == (Cited("a", "see"), Cited("b:c", "", "p. 3"))
 
 
 @pytest.mark.parametrize(
     ("url", "target"),
     [
         ("https://a.org/b.md", ("external", "https://a.org/b.md", "")),
-        ("#été", ("anchor", "", "été")),
+        ("#%C3%A9t%C3%A9", ("anchor", "#%C3%A9t%C3%A9", "été")),
+        (".#été", ("file", "lectures/a", "été")),
         ("../b.QMD#c", ("lecture", "b", "c")),
         (unicodedata.normalize("NFD", "../é%20b/index.md"), ("lecture", "é b", "")),
         ("../index.md", ("lecture", "index", "")),
@@ -456,9 +469,9 @@ def test_labels_references_and_citations():
 def test_links_resolve_alike_in_markdown_and_html(url, target):
     kind, path, fragment = target
     lecture = clean(f"[a]({url}) <a\nhref='{url}'>", path="lectures/a/index.md")
-    link, html = tokens(lecture, "link_open", "html_inline")
-    assert link.meta["target"] == Target(kind, 1, path, fragment)
-    assert html.meta["parts"] == ('<a\nhref="', Target(kind, 2, path, fragment), '"', ">")
+    link, html = found(lecture, nodes.Link, nodes.RawHtml)
+    assert link.target == Target(1, kind, path, fragment)
+    assert html.parts == ('<a\nhref="', Target(2, kind, path, fragment), '"', ">")
     assert lecture.links == ({path: 1} if kind == "file" else {})
 
 
@@ -553,14 +566,16 @@ def test_files_as_people_save_them_are_one_lecture(save):
 
 @pytest.mark.parametrize(("text", "breaks"), [("a  \nb", 1), ("a\\ \nb", 1), ("a  \nb  ", 0)])
 def test_trailing_spaces_break_a_line_only_where_they_look_meant(text, breaks):
-    assert len(tokens(clean(text), "hardbreak")) == breaks
+    assert sum(node.hard for node in found(clean(text), nodes.Break)) == breaks
 
 
 def test_nothing_runs_in_a_fragment_and_nothing_is_html():
     text = '<script>a</script> `{python} x` [b]{check="y"} $`{python} z`$\n\n```python\nx\n```'
-    found = list(walk(read_fragment(text)))
-    assert not any("step" in token.meta or "html" in token.type for token in found)
-    assert found[-1].type == "fence"
+    fragment = read_fragment(text, 7)
+    active = nodes.PythonBlock, nodes.InlineValue, nodes.Claimed, nodes.RawHtml
+    assert not any(walk(fragment, *active))
+    assert fragment[-1] == nodes.Listing(7, "x\n", "python")
+    assert {node.line for node in walk(fragment, Node)} == {7}
 
 
 SCRAPS = [
@@ -574,16 +589,18 @@ SCRAPS = [
 
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(SCRAPS), max_size=25).map("".join))
-def test_any_text_gives_a_whole_lecture(text):
+def test_any_text_gives_a_whole_lecture(tmp_path_factory, text):
     lecture = read(text)
-    everything = list(walk((*lecture.title, *lecture.summary, *lecture.tokens)))
-    assert {token.meta["step"] for token in everything if "step" in token.meta} == set(
-        range(len(lecture.steps))
-    )
-    assert sum(token.nesting for token in everything) == 0
+    everything = lecture.title, lecture.summary, lecture.body
+    running = walk(everything, nodes.PythonBlock, nodes.InlineValue, nodes.Claimed)
+    assert {node.step for node in running} == set(range(len(lecture.steps)))
+    assert all(isinstance(node, nodes.BlockNode) for node in lecture.body)
     lines = lecture.text.split("\n")
     assert all(1 <= problem.line <= len(lines) for problem in lecture.problems)
     for step in lecture.steps:
         assert not isinstance(step, Value) or "{python}" in lines[step.line - 1]
     assert pickle.loads(pickle.dumps(lecture)) == lecture
-    read_fragment(text)
+    run = Run(dict.fromkeys(range(len(lecture.steps)), ValueResult("1")), complete=True)
+    course = Course(tmp_path_factory.getbasetemp(), Settings(), (lecture.source,), (), ())
+    assert render_article(course, lecture, run).outline.minutes == 1
+    read_fragment(text, 1)

@@ -181,3 +181,4 @@ def test_planning_imports_no_library():
     code = "import sys, standarderror.generator.site.plan; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"jinja2", "markdown_it", "pygments", "pybtex", "math_core"} & set(modules)
+    assert "standarderror.generator.model.nodes" not in modules

@@ -5,7 +5,7 @@ import os
 import stat
 import time
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 CACHE_FOLDER = ".standarderror"
 # An output folder holds this list of the files that the generator wrote there.
@@ -23,6 +23,12 @@ def digest(content: bytes) -> str:
 def digest_of(*values: object) -> str:
     """A digest of plain values, by their `repr`."""
     return digest(ascii(values).encode())
+
+
+def hashed_name(name: str, content: bytes) -> str:
+    """`site.css` as `site.0123456789.css`, so that a browser may keep it for ever."""
+    path = PurePosixPath(name)
+    return str(path.with_stem(f"{path.stem}.{digest(content)[:10]}"))
 
 
 def signature(path: str) -> Signature | None:

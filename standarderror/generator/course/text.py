@@ -1,5 +1,8 @@
 """The one place where the bytes of an author's file become text."""
 
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.rendering import RenderError
+
 
 class NotUtf8Error(ValueError):
     """A file that is not UTF-8 at `line`. `text` is the file with the bad bytes replaced."""
@@ -18,3 +21,11 @@ def decode(content: bytes) -> str:
     except UnicodeDecodeError as error:
         raise NotUtf8Error(len(content[: error.start + 1].splitlines()), text) from None
     return text
+
+
+def decoded(path: str, content: bytes) -> str:
+    """The text of a file that a page is made from. Raises `RenderError` if it is not UTF-8."""
+    try:
+        return decode(content)
+    except NotUtf8Error as error:
+        raise RenderError(Problem(path, error.line, str(error), "Save it as UTF-8.")) from None

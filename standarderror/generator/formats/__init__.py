@@ -1,1 +1,1 @@
-"""One folder for each format that a finished tree is written in."""
+"""A finished tree to files, one folder a format. A format only reads the tree."""

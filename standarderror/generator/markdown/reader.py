@@ -2,65 +2,68 @@
 
 from dataclasses import replace
 
-from markdown_it.token import Token
-
+from standarderror.generator.course.log import Log
 from standarderror.generator.course.names import FOLDER
-from standarderror.generator.markdown.document import Document
-from standarderror.generator.markdown.footnotes import Footnotes
-from standarderror.generator.markdown.front import Head, read_head
+from standarderror.generator.markdown.code.skipped import report_skipped
+from standarderror.generator.markdown.code.steps import number_steps
+from standarderror.generator.markdown.front_matter.keys import Head, read_head
+from standarderror.generator.markdown.front_matter.yaml_nodes import split_front_matter
 from standarderror.generator.markdown.limits import MAX_BYTES, LimitError
 from standarderror.generator.markdown.passages import find_passages
 from standarderror.generator.markdown.reading import Reading
-from standarderror.generator.markdown.skipped import report_skipped
-from standarderror.generator.markdown.steps import check_labels, number_steps
-from standarderror.generator.markdown.tokens import Target, new_part, walk
-from standarderror.generator.markdown.yaml_nodes import split_front_matter
+from standarderror.generator.markdown.targets import linked_files
+from standarderror.generator.markdown.tree.blocks import BlockReader
+from standarderror.generator.model import nodes
 from standarderror.generator.model.course import Settings, Source
-from standarderror.generator.model.lecture import FrontMatter, Lecture, Step
+from standarderror.generator.model.lecture import FrontMatter, Lecture, Options
+from standarderror.generator.model.nodes import Blocks, Heading
+from standarderror.generator.model.tree import Node, rewrite, walk
 
 
 def read_lecture(source: Source, content: bytes, settings: Settings) -> Lecture:
     """Never raises on bad input. A file that is refused still has its front matter."""
-    reading = Reading(source.path)
+    log = Log(source.path)
     if len(content) > MAX_BYTES:
         message = f"this file is larger than the limit of {MAX_BYTES // 10**6} MB"
-        reading.error(1, message, "Split the lecture, and keep data and images in files.")
+        log.error(1, message, "Split the lecture, and keep data and images in files.")
         content = content[:MAX_BYTES].rpartition(b"\n")[0]
-    text, padded = _clean(reading.decode(content))
-    refused = reading.in_order()
+    text, padded = _clean(log.decode(content))
+    refused = log.in_order()
     if text.isspace():
-        reading.warn(1, "this file is empty", "Write the lecture, or remove the file.")
-    header, markdown = split_front_matter(text, reading)
-    head = read_head(header, reading)
-    title = (Token("text", "", 0, content=source.slug, meta={"line": 1}),)
+        log.warn(1, "this file is empty", "Write the lecture, or remove the file.")
+    header, markdown = split_front_matter(text, log)
+    head = read_head(header, log)
+    title = (nodes.Words(1, source.slug),)
     empty = Lecture(source, text, head.front, title, (), (), (), (), {}, refused)
     if refused:
         return empty
     try:
-        return _read_body(empty, head, markdown, Document(reading, head.defaults, padded))
+        return _read_body(empty, head, markdown, Reading(log.path, log.problems, padded=padded))
     except LimitError as error:
-        reading.error(error.line, error.message, error.advice)
-        return replace(empty, problems=reading.in_order())
+        log.error(error.line, error.message, error.advice)
+        return replace(empty, problems=log.in_order())
 
 
 def read_front_matter(content: bytes) -> FrontMatter:
     """What can be read of it, at less cost than the whole lecture."""
-    log = Reading(FOLDER)
+    log = Log(FOLDER)
     text, _ = _clean(log.decode(content))
     return read_head(split_front_matter(text, log)[0], log).front
 
 
-def read_fragment(markdown: str, folder: str = FOLDER) -> tuple[Token, ...]:
-    """Markdown that code printed or a setting holds. Past a limit it is shown as it is."""
+def read_fragment(markdown: str, line: int, folder: str = FOLDER) -> Blocks:
+    """Markdown that code printed or a setting holds: nothing in it runs, and nothing is HTML.
+
+    Any fault in it is blamed on `line`, and its paths start from `folder`. Past a limit it is
+    shown as a listing.
+    """
     text, padded = _clean(markdown.replace("\0", "\ufffd"))
-    document = Document(Reading(f"{folder}/", fragment=True), padded=padded)
+    reading = Reading(f"{folder}/", fragment=True, padded=padded)
     try:
-        tokens = document.parse(text)
+        body = BlockReader(text, Options(), reading).read()
     except LimitError:
-        return (Token("code_block", "code", 0, content=text, block=True, meta={"line": 1}),)
-    document.resolve_links(tokens)
-    number_steps(tokens, [])
-    return tuple(tokens)
+        return (nodes.Listing(line, text),)
+    return rewrite(body, lambda node: replace(node, line=line), Node)
 
 
 def _clean(text: str) -> tuple[str, set[int]]:
@@ -70,54 +73,43 @@ def _clean(text: str) -> tuple[str, set[int]]:
     return "\n".join(line.rstrip(" \t") for line in lines).rstrip("\n") + "\n", padded
 
 
-def _read_body(empty: Lecture, head: Head, markdown: str, document: Document) -> Lecture:
-    reading = document.reading
-    blocks = document.parse(markdown)
-    front = {key: new_part("front matter", *prose) for key, prose in head.prose.items()}
-    for inline in front.values():
-        document.parse_inline(inline)
-        for token in inline.children or ():
-            if token.type in ("softbreak", "hardbreak"):
-                token.type, token.tag, token.content = "text", "", " "
+def _read_body(empty: Lecture, head: Head, markdown: str, reading: Reading) -> Lecture:
+    reader = BlockReader(markdown, head.defaults, reading)
+    body = reader.read()
+    if "title" not in head.prose:
+        body = _name_by_first_heading(body)
+    # The title and the summary come last, as their values are evaluated after the last block.
+    front = tuple(reader.inlines(text, line, one_line=True) for line, text in head.prose.values())
+    (body, front), steps = number_steps(reader.footnotes.place((body, front)))
+    links = linked_files((body, front), reading)
+    _check_labels((body, front), reading)
 
-    footnotes = Footnotes(document.env.get("footnotes", {}).get("list", {}), reading)
-    body = footnotes.take_definitions(blocks)
-    everything = [*body, *front.values()]
-    footnotes.place(everything)
-    footnotes.report_unplaced()
-    document.resolve_links(everything)
-    steps: list[Step] = []
-    number_steps(everything, steps)
-    check_labels(everything, steps, reading)
-
-    report_skipped(markdown, blocks, reading)
+    report_skipped(markdown, reader.tokens, reading)
     for line, text in head.prose.values():
         report_skipped("\n" * (line - 1) + text, (), reading)
-    title = front["title"].children if "title" in front else _first_heading(body)
+    prose = dict(zip(head.prose, front, strict=True))
+    heading = next((each.content for each in walk(body, Heading) if each.names_lecture), ())
     return replace(
         empty,
-        title=tuple(title or empty.title),
-        summary=tuple(front["summary"].children or ()) if "summary" in front else (),
-        tokens=tuple(body),
-        steps=tuple(steps),
-        passages=tuple(find_passages(everything)),
-        links=_linked_files(everything),
+        title=prose.get("title") or heading or empty.title,
+        summary=prose.get("summary", ()),
+        body=body,
+        steps=steps,
+        passages=tuple(find_passages(body, front)),
+        links=links,
         problems=reading.in_order(),
     )
 
 
-def _first_heading(tokens: list[Token]) -> list[Token]:
-    for index, token in enumerate(tokens):
-        if token.type == "heading_open" and (words := tokens[index + 1].children):
-            token.meta["title"] = token.tag == "h1"
-            return words
-    return []
+def _name_by_first_heading(body: Blocks) -> Blocks:
+    first = next((heading for heading in walk(body, Heading) if heading.content), None)
+    return rewrite(body, lambda node: replace(node, names_lecture=node is first), Heading)
 
 
-def _linked_files(tokens: list[Token]) -> dict[str, int]:
-    files: dict[str, int] = {}
-    for token in walk(tokens):
-        for target in (token.meta.get("target"), *token.meta.get("parts", ())):
-            if isinstance(target, Target) and target.kind == "file":
-                files.setdefault(target.path, target.line)
-    return files
+def _check_labels(tree: tuple[object, ...], log: Log) -> None:
+    seen: dict[str, int] = {}
+    for label, line in nodes.labels(tree):
+        if label in seen:
+            message = f"the label `{label}` is already used at line {seen[label]}"
+            log.error(line, message, "Rename one of them.")
+        seen.setdefault(label, line)

@@ -1,17 +1,23 @@
 """The state of reading one file, which the markdown-it rules share."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from standarderror.generator.course.log import Log
-from standarderror.generator.markdown.marks import Mark, find_marks
+from standarderror.generator.markdown.code.marks import Mark, find_marks
 
 
 @dataclass(frozen=True)
 class Reading(Log):
-    """A `fragment` is computed text, in which nothing runs and nothing is raw HTML."""
+    """One file being read: its problems so far, and the marks that have been accounted for.
+
+    A `fragment` is computed text, in which nothing runs and nothing is raw HTML. `padded` holds
+    the lines that ended in two spaces before trailing white space was removed.
+    """
 
     fragment: bool = False
+    padded: Collection[int] = ()
     understood: Counter[Mark] = field(default_factory=Counter)
 
     def account_for(self, text: str, line: int) -> None:

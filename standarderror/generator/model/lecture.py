@@ -1,4 +1,4 @@
-"""A parsed lecture. This module imports no Markdown library, so that a warm build need not."""
+"""A parsed lecture. This module does not import the node classes, so that a warm build need not."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from standarderror.generator.model.course import Source
 from standarderror.generator.model.problems import Problem
 
 if TYPE_CHECKING:
-    from markdown_it.token import Token
+    from standarderror.generator.model.nodes import Blocks, Inlines
 
 
 @dataclass(frozen=True)
 class Options:
-    """A block's `#|` lines. Its captions and alt text are tokens, on the block's own token."""
+    """A block's `#|` lines. Its captions and alt text are in its node, a `PythonBlock`."""
 
     label: str = ""
     echo: bool = True
@@ -55,6 +55,8 @@ class Value:
 
 @dataclass(frozen=True)
 class Claim:
+    """Words, and the condition that must hold for them to be true."""
+
     line: int
     expression: str
     words: str
@@ -83,9 +85,9 @@ class Passage:
 
 @dataclass(frozen=True)
 class FrontMatter:
-    """The title and summary are tokens, on the `Lecture`. `lines` says where each key stands.
+    """A lecture's YAML, less the title and summary, which are on the `Lecture`.
 
-    `bibliography` is a path from the course's root.
+    `lines` says where each key stands. `bibliography` is a path from the course's root.
     """
 
     series: str = ""
@@ -103,7 +105,10 @@ class FrontMatter:
 
 @dataclass(frozen=True)
 class Lecture:
-    """`steps` are in the order of evaluation. Tokens and results name a step by its index.
+    """One Markdown file, read: its tree, what it evaluates, and what is wrong with it.
+
+    `steps` are in the order of evaluation. Nodes and results name a step by its index.
+    The `title` is never empty: it falls back to the first heading, and then to the slug.
 
     `links` are the course's files that the page links to or shows, other than lectures, each
     with the line of its first mention. They need not exist: the code may be about to write them.
@@ -112,9 +117,9 @@ class Lecture:
     source: Source
     text: str
     front: FrontMatter
-    title: tuple[Token, ...]
-    summary: tuple[Token, ...]
-    tokens: tuple[Token, ...]
+    title: Inlines
+    summary: Inlines
+    body: Blocks
     steps: tuple[Step, ...]
     passages: tuple[Passage, ...]
     links: Mapping[str, int]

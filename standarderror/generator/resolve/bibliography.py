@@ -14,9 +14,10 @@ from pybtex.database.input.bibtex import Parser
 from pybtex.exceptions import PybtexError
 from pybtex.richtext import Text
 
-from standarderror.generator.formats.html.markup import element
+from standarderror.generator.course.text import decoded
+from standarderror.generator.model.inlines import one_line
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.site.model import RenderError, Work, decoded
+from standarderror.generator.model.rendering import RenderError, Work
 
 _VENUES = ("journal", "journaltitle", "booktitle")
 _PUBLISHERS = ("publisher", "school", "institution", "organization", "howpublished", "note")
@@ -45,7 +46,8 @@ class Bibliography:
             fields = found[key]
             others = sorted(namesakes[fields.authors, fields.year])
             year = fields.year + (chr(ord("a") + others.index(fields.key)) if others[1:] else "")
-            works[key] = Work(f"ref:{fields.key}", fields.authors, year, fields.html(year))
+            html, text = fields.entry(year, as_html=True), fields.entry(year, as_html=False)
+            works[key] = Work(f"ref:{fields.key}", fields.authors, year, html, one_line(text))
         return works
 
     def _problem(self, error: PybtexError) -> Problem:
@@ -90,21 +92,23 @@ class _Fields:
             for person in people
         ]
 
-    def html(self, year: str) -> str:
-        text = {name: escape(value) for name, value in self.text.items()}
+    def entry(self, year: str, *, as_html: bool) -> str:
+        safe, italic = (escape, "<i>{}</i>".format) if as_html else (str, str)
+        text = {name: safe(value) for name, value in self.text.items()}
         venue = next(filter(None, map(text.get, _VENUES)), "")
         where = [
-            venue and element("i", venue),
+            venue and italic(venue),
             text["volume"] + (f"({text['number']})" if text["number"] else ""),
             text["pages"],
         ]
         sentences = [
-            f"{escape(_joined(self.full_names or ['']))} ({escape(year)})",
-            text["title"] if venue or not text["title"] else element("i", text["title"]),
+            f"{safe(_joined(self.full_names or ['']))} ({safe(year)})",
+            text["title"] if venue or not text["title"] else italic(text["title"]),
             ", ".join(filter(None, where)),
             *(text[name] for name in _PUBLISHERS),
         ]
-        html = " ".join(s if s.endswith((".", "?", "!")) else f"{s}." for s in sentences if s)
+        entry = " ".join(s if s.endswith((".", "?", "!")) else f"{s}." for s in sentences if s)
         if self.link.startswith(("https://", "http://")):
-            html += " " + element("a", escape(self.link.partition("//")[2]), href=self.link)
-        return html
+            name = safe(self.link.partition("//")[2])
+            entry += f' <a href="{escape(self.link)}">{name}</a>' if as_html else f" {name}"
+        return entry

@@ -4,8 +4,10 @@ import posixpath
 import re
 from urllib.parse import quote, unquote, urlsplit
 
+from standarderror.generator.course.text import decoded
+from standarderror.generator.files import hashed_name
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.site.model import RenderError, decoded, hashed_name
+from standarderror.generator.model.rendering import RenderError
 from standarderror.generator.site.theme import FOLDER, SHIPPED, Theme
 
 _ASSETS = "assets/"
@@ -20,6 +22,8 @@ _CSS = re.compile(
 
 
 class Assets:
+    """The published `files` by their path in the site, and their `urls` by their plain name."""
+
     def __init__(self, theme: Theme) -> None:
         self._sources = theme.files
         self.files: dict[str, bytes] = {}

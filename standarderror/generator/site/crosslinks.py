@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from standarderror.generator.course.spelling import suggestion
 from standarderror.generator.model.course import INTRODUCTION
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.site.model import Link, Outline
+from standarderror.generator.model.rendering import LectureLink
+from standarderror.generator.site.model import Outline
 
 
 def broken_links(
     path: str,
-    links: Iterable[Link],
+    links: Iterable[LectureLink],
     slugs: Collection[str],
     drafts: Collection[str],
     outlines: Mapping[str, Outline],
@@ -29,7 +30,9 @@ def broken_links(
             yield from broken_anchor(path, link, frozenset())
 
 
-def broken_anchor(path: str, link: Link, anchors: frozenset[str] | None) -> Iterator[Problem]:
+def broken_anchor(
+    path: str, link: LectureLink, anchors: frozenset[str] | None
+) -> Iterator[Problem]:
     if anchors is not None and link.fragment not in anchors and link.fragment not in ("", "top"):
         advice = suggestion(link.fragment, anchors) if anchors else "It has no heading or label."
         yield Problem(path, link.line, f"{link.slug} has no anchor #{link.fragment}", advice)

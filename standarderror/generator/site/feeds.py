@@ -6,8 +6,10 @@ from html import escape
 
 from feedgenerator import Atom1Feed
 
-from standarderror.generator.formats.html.markup import absolute_url, element, page_url, text_of
+from standarderror.generator.formats.html.markup import element
 from standarderror.generator.model.course import INTRODUCTION, Settings
+from standarderror.generator.model.inlines import one_line
+from standarderror.generator.model.urls import absolute_url, page_url
 from standarderror.generator.site.model import Outline
 
 # Atom demands a date, and the time of the build would change the bytes.
@@ -19,23 +21,23 @@ def _midnight(date: datetime.date | None) -> datetime.datetime:
 
 
 def atom_feed(settings: Settings, newest: Sequence[Outline]) -> bytes:
-    title = text_of(escape(settings.title))
+    title = one_line(settings.title)
     feed = Atom1Feed(
         title=title,
         link=absolute_url(settings, ""),
         description=None,
         language=settings.language,
-        author_name=text_of(escape(settings.author)) or title,
+        author_name=one_line(settings.author) or title,
         feed_url=absolute_url(settings, "feed.xml"),
     )
     feed.latest_post_date = lambda: _midnight(newest[0].front.date if newest else None)
     for outline in newest:
         url = absolute_url(settings, page_url(outline.source.slug))
         feed.add_item(
-            title=text_of(outline.title),
+            title=outline.title_text,
             link=url,
             unique_id=url,
-            description=escape(text_of(outline.summary)) or None,  # Readers take it for HTML.
+            description=escape(outline.summary_text) or None,  # Readers take it for HTML.
             pubdate=outline.front.date and _midnight(outline.front.date),
             updateddate=_midnight(outline.front.date),
         )

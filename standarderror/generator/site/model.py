@@ -1,25 +1,35 @@
 """What the render stage hands on. Light to import: a warm build reads these from the cache."""
 
+import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from typing import NamedTuple
 
-from standarderror.generator.files import digest
+from standarderror.generator.files import digest_of
 from standarderror.generator.model.course import Source
 from standarderror.generator.model.lecture import FrontMatter
 from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.rendering import Guard, LectureLink
+from standarderror.generator.model.rendering import RenderError as RenderError
 
 # Site files by their `/` path in the output folder. A `Path` is a file to copy.
 Files = Mapping[str, bytes | Path]
 
 
-@dataclass(frozen=True)
-class Link:
-    """A link, at `line`, to the lecture with this slug."""
+class Card(NamedTuple):
+    """All that a list of lectures can show of one. Its fields are variables of the templates."""
 
-    line: int
     slug: str
-    fragment: str
+    title: str
+    summary: str
+    minutes: int
+    series: str
+    arc: str
+    episode: int | None
+    date: datetime.date | None
+    draft: bool
+    extra: Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -36,38 +46,30 @@ class Outline:
     media_digest: str
     title: str
     summary: str
+    title_text: str
+    summary_text: str
     minutes: int
     anchors: frozenset[str] | None
-    links: tuple[Link, ...]
+    links: tuple[LectureLink, ...]
+
+    @property
+    def card(self) -> Card:
+        front = self.front
+        place = front.series, front.arc, front.episode, front.date, front.draft, front.extra
+        return Card(self.source.slug, self.title, self.summary, self.minutes, *place)
+
+    @property
+    def card_digest(self) -> str:
+        """Changes when a list of lectures must be made again, and not with the lecture's text."""
+        return digest_of(self.card)
 
 
-@dataclass(frozen=True)
-class Heading:
+class Section(NamedTuple):
+    """A heading, as the table of contents lists it."""
+
     level: int
     anchor: str
     html: str
-
-
-@dataclass(frozen=True)
-class Work:
-    """A cited work: `html` is its entry in the reference list."""
-
-    anchor: str
-    authors: str
-    year: str
-    html: str
-
-
-@dataclass(frozen=True)
-class Guard:
-    """How many of a page's results are held by pins, and how many things on it are not."""
-
-    values: int = 0
-    claims: int = 0
-    figures: int = 0
-    outputs: int = 0
-    unpinned: int = 0
-    literals: int = 0
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Article:
 
     `reads` names every file of the course that rendering read, copies or looked for. `exports`
     and `media` (figures, and linked files by their path in the course) are keyed by their name
-    in the lecture's folder of the site. `title` is "" if the outline's only stands in for one.
+    in the lecture's folder of the site. `title` is "" if the author gave none.
     """
 
     outline: Outline
@@ -85,7 +87,7 @@ class Article:
     title: str
     summary: str
     body: str
-    contents: tuple[Heading, ...]
+    contents: tuple[Section, ...]
     guard: Guard
     exports: Mapping[str, bytes]
     media: Mapping[str, bytes | str]
@@ -101,26 +103,3 @@ class Part:
     key: str
     make: Callable[[], Files]
     late: bool = False
-
-
-class RenderError(Exception):
-    """Raised by `Part.make`: a mistake in a template, say."""
-
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem.message)
-        self.problem = problem
-
-
-def hashed_name(name: str, content: bytes) -> str:
-    """`site.css` as `site.0123456789.css`, so that a browser may keep it for ever."""
-    path = PurePosixPath(name)
-    return str(path.with_stem(f"{path.stem}.{digest(content)[:10]}"))
-
-
-def decoded(path: str, content: bytes) -> str:
-    try:
-        return content.decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        problem = Problem(path, line, "this file is not UTF-8", "Save it as UTF-8.")
-        raise RenderError(problem) from None

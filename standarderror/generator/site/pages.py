@@ -5,15 +5,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from standarderror.generator.formats.html.markup import (
-    absolute_url,
-    fragment_url,
-    page_folder,
-    page_url,
-    text_of,
-)
 from standarderror.generator.model.course import INTRODUCTION, Course
+from standarderror.generator.model.urls import absolute_url, fragment_url, page_folder, page_url
 from standarderror.generator.site.assets import Assets
+from standarderror.generator.site.html_text import text_of
 from standarderror.generator.site.model import Article, Files, Outline
 from standarderror.generator.site.syllabus import Syllabus
 from standarderror.generator.site.templating import Templates
@@ -21,6 +16,8 @@ from standarderror.generator.site.theme import Theme
 
 
 class Pages:
+    """Makes each page of one site. `load` fetches the article that an outline stands for."""
+
     def __init__(self, course: Course, theme: Theme, load: Callable[[Outline], Article]) -> None:
         self._course = course
         self._load = load
@@ -42,7 +39,7 @@ class Pages:
             "",
             introduction=Markup(description),
             description=text_of(description),
-            lectures=list(map(_card, first)),
+            lectures=list(map(_listed, first)),
             count=len(outlines) - (INTRODUCTION in outlines),
         )
         return {"index.html": html}
@@ -53,7 +50,7 @@ class Pages:
             "syllabus.html",
             folder,
             lecture=introduction and _whole(self._load(introduction)),
-            syllabus=[[list(map(_card, arc)) for arc in series] for series in syllabus],
+            syllabus=[[list(map(_listed, arc)) for arc in series] for series in syllabus],
         )
         return {f"{folder}index.html": html}
 
@@ -92,19 +89,8 @@ def _link(outline: Outline) -> dict[str, object]:
     return {"slug": slug, "url": page_url(slug), "title": Markup(outline.title)}
 
 
-def _card(outline: Outline) -> dict[str, object]:
-    front = outline.front
-    return {
-        **_link(outline),
-        "summary": Markup(outline.summary),
-        "minutes": outline.minutes,
-        "series": front.series,
-        "arc": front.arc,
-        "episode": front.episode,
-        "date": front.date,
-        "draft": front.draft,
-        "extra": front.extra,
-    }
+def _listed(outline: Outline) -> dict[str, object]:
+    return {**outline.card._asdict(), **_link(outline), "summary": Markup(outline.summary)}
 
 
 def _whole(article: Article) -> dict[str, object]:
@@ -115,12 +101,12 @@ def _whole(article: Article) -> dict[str, object]:
         for item in article.contents
     ]
     return {
-        **_card(outline),
+        **_listed(outline),
         "title": Markup(article.title or outline.title),
         "has_title": bool(article.title),
         "summary": Markup(article.summary),
-        "title_text": text_of(outline.title),
-        "summary_text": text_of(outline.summary),
+        "title_text": outline.title_text,
+        "summary_text": outline.summary_text,
         "anchor": next((item.anchor for item in article.contents if item.level == 1), ""),
         "body": Markup(article.body),
         "contents": [heading for heading in headings if heading["level"] != 1],

@@ -54,7 +54,7 @@ def plan_site(
     others = (outline for outline in outlines if outline is not introduction)
     syllabus = arrange(others, course.settings.title)
     lectures = [outline for series in syllabus for arc in series for outline in arc]
-    cards = [_card(outline) for outline in lectures]
+    cards = [outline.card_digest for outline in lectures]
     buckets = _search_buckets(outlines)
     theme = read_theme(course.root)
     common = digest_of(course.settings, theme.digest)
@@ -123,13 +123,6 @@ def plan_site(
     return parts
 
 
-def _card(outline: Outline) -> tuple[object, ...]:
-    """All that a list of lectures can show of one."""
-    front = outline.front
-    place = front.series, front.arc, front.episode, front.date, front.draft, front.extra
-    return outline.source.slug, outline.title, outline.summary, outline.minutes, *place
-
-
 def _search_buckets(outlines: Sequence[Outline]) -> list[list[Outline]]:
     """An edit indexes one bucket again and a search asks them all, so there are about √n.
 
@@ -157,5 +150,5 @@ def _feeds_part(course: Course, lectures: list[Outline]) -> Part:
         }
 
     listed = [(outline.source.slug, outline.front.date) for outline in public]
-    entries = [(outline.title, outline.summary) for outline in newest]
+    entries = [(outline.title_text, outline.summary_text) for outline in newest]
     return Part(digest_of("feeds", course.settings, listed, entries), make, late=True)

@@ -8,10 +8,14 @@ from pathlib import Path
 
 from pagefind_bin import get_executable
 
-from standarderror.generator.formats.html.markup import attributes, element, page_url, text_of
+from standarderror.generator.formats.html.markup import attributes, element
+from standarderror.generator.model import words
 from standarderror.generator.model.course import INTRODUCTION
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.site.model import Article, Files, RenderError
+from standarderror.generator.model.rendering import RenderError
+from standarderror.generator.model.urls import page_url
+from standarderror.generator.site.html_text import text_of
+from standarderror.generator.site.model import Article, Files
 
 # Pagefind refuses a site with no words, and a bucket may be empty.
 _FILLER = "<html><body><p>zzzz</p></body></html>"
@@ -58,7 +62,7 @@ def index_bucket(number: int, articles: Iterable[Article], language: str) -> Fil
 def _document(article: Article) -> str:
     outline = article.outline
     is_untitled_introduction = outline.source.slug == INTRODUCTION and not article.title
-    heading = "Syllabus" if is_untitled_introduction else outline.title
+    heading = words.SYLLABUS if is_untitled_introduction else outline.title
     url = attributes(data_pagefind_meta="path[content]", content=page_url(outline.source.slug))
     title = attributes(data_pagefind_meta="title[content]", content=text_of(heading))
     body = element("h1", heading) + element("p", outline.summary) + article.body

@@ -6,8 +6,9 @@ from typing import ClassVar
 import jinja2
 from jinja2.bccache import Bucket
 
+from standarderror.generator.course.text import decoded
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.site.model import RenderError, decoded
+from standarderror.generator.model.rendering import RenderError
 from standarderror.generator.site.theme import FOLDER, SHIPPED, Theme
 
 
@@ -31,6 +32,8 @@ class _Compiled(jinja2.BytecodeCache):
 
 
 class Templates:
+    """A theme's templates. A fault in one raises `RenderError`."""
+
     def __init__(self, theme: Theme) -> None:
         self._files = theme.files
         self._jinja = jinja2.Environment(

@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from standarderror.generator.course.ignore import is_backup, is_ignored
 from standarderror.generator.files import digest, digest_of
 
 FOLDER = "templates"
 SHIPPED = "shipped/"
 
 _PACKAGE = Path(__file__).parents[2]
-_BACKUPS = ("~", "#", ".bak", ".orig", ".swp", ".tmp")
 
 
 @dataclass(frozen=True)
 class Theme:
-    """`files` also holds each shipped file under `SHIPPED`, for an override to build on."""
+    """The files in use, by name. Each shipped one is also under `SHIPPED`, to be built on."""
 
     files: Mapping[str, bytes]
     digest: str
@@ -34,9 +34,9 @@ def read_theme(root: Path) -> Theme:
 def _read(top: Path) -> dict[str, bytes]:
     files = {}
     for folder, folders, names in os.walk(top):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        folders[:] = [name for name in folders if not is_ignored(name)]
         for name in names:
-            if not name.startswith(".") and not name.endswith(_BACKUPS):
+            if not is_ignored(name) and not is_backup(name):
                 file = Path(folder, name)
                 files[file.relative_to(top).as_posix()] = file.read_bytes()
     return files

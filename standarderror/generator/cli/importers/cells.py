@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from standarderror.generator.formats.markdown.escaping import fence
-from standarderror.generator.markdown.expressions import syntax_error
-from standarderror.generator.markdown.fences import MAGIC
+from standarderror.generator.markdown.code.expressions import syntax_error
+from standarderror.generator.markdown.code.fences import MAGIC
 
 HIDE_CODE, HIDE_OUTPUT, FOLD = {"echo": "false"}, {"output": "false"}, {"code-fold": "true"}
 TAGS = {

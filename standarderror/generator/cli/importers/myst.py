@@ -13,8 +13,8 @@ from mdit_py_plugins.myst_blocks import myst_block_plugin
 
 from standarderror.generator.cli.importers.cells import labelled, to_block
 from standarderror.generator.formats.markdown.escaping import destination, fence, indented
-from standarderror.generator.markdown.marks import PYTHON
-from standarderror.generator.markdown.rules.containers import ALERTS
+from standarderror.generator.markdown.code.marks import PYTHON
+from standarderror.generator.model.containers import ALERTS
 
 CALLOUTS = {kind: kind for kind in ALERTS} | {
     "admonition": "note",

@@ -1,114 +1,75 @@
-"""A Python block: its code, then what it printed, tabulated and drew."""
+"""The markup of a Python block and its outputs, of captions, and of the closing sections."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from html import escape
 
-from markdown_it.token import Token
-
 from standarderror.generator.formats.html.code import listing
-from standarderror.generator.formats.html.labels import captioned, covered
-from standarderror.generator.formats.html.markup import attributes, element
-from standarderror.generator.formats.html.provenance import block_anchor
-from standarderror.generator.formats.html.tables import frame
-from standarderror.generator.formats.html.writer import Node, Rule, Writer
-from standarderror.generator.markdown.tokens import Target, part, walk
-from standarderror.generator.model.output import Output
-from standarderror.generator.outputs.figure.kind import Figure
-from standarderror.generator.outputs.table.kind import Table
-from standarderror.generator.outputs.text.kind import Text
-from standarderror.generator.site.model import hashed_name
+from standarderror.generator.formats.html.markup import attributes, element, text
+from standarderror.generator.model import nodes, words
 
 _DARK = "screen and (prefers-color-scheme: dark)"
 _WIDER_THAN_THE_TEXT = 800
 
 
-def prepare(writer: Writer) -> None:
-    """Read what `output: asis` blocks printed."""
-    from standarderror.generator.markdown.reader import read_fragment
-
-    for ordinal, (step, block) in enumerate(writer.blocks(), 1):
-        writer.ordinals[step] = ordinal
-        if block.options.output == "asis":
-            writer.fragments[step] = {
-                index: at_line(read_fragment(output.text, writer.lecture.source.folder), block.line)
-                for index, output in enumerate(writer.outputs(step))
-                if isinstance(output, Text) and output.kind == "stdout"
-            }
-
-
-def at_line(tokens: tuple[Token, ...], line: int) -> tuple[Token, ...]:
-    """Blame `line` for any fault in Markdown that has no lines of its own."""
-    for token in walk(tokens):
-        token.meta["line"] = line
-        if isinstance(target := token.meta.get("target"), Target):
-            token.meta["target"] = replace(target, line=line)
-    return tokens
-
-
-def _block(writer: Writer, node: Node) -> str:
-    step = node.token.meta["step"]
-    block = writer.block(step)
-    options = block.options
-    code = listing(block.code, "python") if options.echo else ""
-    if code and options.code_fold:
-        code = element("details", element("summary", "Code") + code, class_="fold")
-    outputs = _outputs(writer, node.token)
-    if not code and not outputs and not options.label:
-        return ""
-    remark = ""
-    if code and not options.eval:
-        remark = element("p", "Not run: this code is only shown.", class_="remark")
-    elif outputs and not options.pin:
-        remark = element("p", "Not pinned: this output may differ on each run.", class_="remark")
-    return element("div", code + outputs + remark, class_="block", id=block_anchor(writer, step))
-
-
-def _outputs(writer: Writer, token: Token) -> str:
-    """In order, except that all that one caption covers stands together."""
-    outputs = writer.outputs(token.meta["step"])
-    html = [_output(writer, token, index, output) for index, output in enumerate(outputs)]
+def python(
+    node: nodes.PythonBlock, outputs: list[str], inline: Callable[[nodes.Inlines], str]
+) -> str:
+    """The `outputs` keep their order, except that all that one caption covers stands together."""
     for kind in ("fig", "tbl"):
-        if (id(token), kind) in writer.numbers and (indices := covered(outputs, kind)):
-            together = "".join(html[index] for index in indices)
-            for index in indices:
-                html[index] = ""
-            html[indices[0]] = captioned(writer, token, kind, together)
-    return "".join(html)
+        if (caption := node.caption(f"{kind}-cap")).covers:
+            together = "".join(outputs[index] for index in caption.covers)
+            figure = captioned(kind, caption.number, together, inline(caption.content))
+            for index in caption.covers:
+                outputs[index] = figure if index == caption.covers[0] else ""
+    options, shown = node.block.options, "".join(outputs)
+    code = listing(node.block.code, "python") if options.echo else ""
+    if code and options.code_fold:
+        code = element("details", element("summary", text(words.CODE)) + code, class_="fold")
+    if not code and not shown and not node.label:
+        return ""
+    if code and not options.eval:
+        shown += element("p", text(words.NOT_RUN), class_="remark")
+    elif shown and not options.pin:
+        shown += element("p", text(words.NOT_PINNED), class_="remark")
+    return element("div", code + shown, class_="block", id=node.anchor)
 
 
-def _output(writer: Writer, token: Token, index: int, output: Output) -> str:
-    if isinstance(output, Figure):
-        return _picture(writer, token, index, output)
-    if isinstance(output, Table):
-        return frame(output)
-    if index in (fragments := writer.fragments.get(token.meta["step"], {})):
-        return writer.html(fragments[index])
-    assert isinstance(output, Text)
-    text = element("samp", escape(output.text, quote=False))
-    return element("pre", text, class_=f"output {output.kind}") + "\n"
+def captioned(kind: str, number: str, html: str, caption: str, anchor: str = "") -> str:
+    """A figure (`fig`) or a table (`tbl`), with its number and caption if it has a number."""
+    if number:
+        name = element("b", text(number) + "." * bool(caption))
+        caption = element("figcaption", f"{name} {caption}")
+        html = caption + html if kind == "tbl" else html + caption
+    tag = "figure" if number or kind == "fig" else "div"
+    return element(tag, html, class_=kind, id=anchor or None) + "\n"
 
 
-def _picture(writer: Writer, token: Token, index: int, figure: Figure) -> str:
-    def publish(name: str, svg: bytes) -> str:
-        name = hashed_name(name, svg)
-        writer.media[name] = svg
-        return writer.to_media + name
+def printed(node: nodes.Printed) -> str:
+    return element("pre", element("samp", text(node.text)), class_=f"output {node.stream}") + "\n"
 
-    alt = writer.text(part(token, "fig-alt"))
-    if not alt:
-        advice = "Describe it in a line `#| fig-alt: what it shows`."
-        writer.report(token.meta["line"], "a figure has no alt text", advice, warning=True)
-        alt = writer.text(part(token, "fig-cap")) or "Figure"
-    url = writer.figures[token.meta["step"], index] = publish("figure.svg", figure.svg)
-    size = attributes(width=figure.width, height=figure.height)
-    image = f'<img{attributes(src=url, alt=alt)}{size} loading="lazy">'
-    styles = ["wide"] if figure.width > _WIDER_THAN_THE_TEXT else []
-    if figure.dark_svg is None:
+
+def picture(node: nodes.Picture) -> str:
+    named = attributes(src=node.address.on_page, alt=node.alt or words.FIGURE)
+    image = f'<img{named}{attributes(width=node.width, height=node.height)} loading="lazy">'
+    styles = ["wide"] if node.width > _WIDER_THAN_THE_TEXT else []
+    if node.dark_svg is None:
         styles.append("plate")
     else:
-        dark = attributes(media=_DARK, srcset=publish("figure-dark.svg", figure.dark_svg))
-        image = f"<source{dark}>{image}"
+        image = f"<source{attributes(media=_DARK, srcset=node.dark_address.on_page)}>{image}"
     return element("picture", image, class_=" ".join(styles) or None)
 
 
-RULES: dict[str, Rule] = {"python": _block}
+def references(node: nodes.ReferenceList) -> str:
+    items = "".join(element("li", work.html, id=work.anchor) + "\n" for work in node.works)
+    return element("ul", items, class_="references")
+
+
+def versions(node: nodes.Versions) -> str:
+    items = "".join(
+        element("li", escape(f"{'Python' if name == 'python' else name} {version}")) + "\n"
+        for name, version in sorted(node.versions, key=lambda item: item[0] != "python")
+    )
+    html = element("p", text(words.RESULTS_ARE_PINNED + f" {words.PRODUCED_WITH}" * bool(items)))
+    if items:
+        html += element("ul", items, class_="versions")
+    return element("div", html, class_="reproducibility")

@@ -9,7 +9,6 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from standarderror.generator.formats.html.markup import element
-from standarderror.generator.formats.html.writer import Node, Rule, Writer
 
 # A few classes in place of Pygments' sixty keep pages small and a colour scheme short.
 _CLASSES = {
@@ -57,11 +56,3 @@ def _highlight(code: str, language: str) -> str:
 
 def _class(kind: str) -> str:
     return next((name for prefix, name in _CLASSES.items() if kind.startswith(prefix)), "")
-
-
-def _fence(_: Writer, node: Node) -> str:
-    words = node.token.info.split()
-    return listing(node.token.content, words[0].strip("{.},") if words else "")
-
-
-RULES: dict[str, Rule] = {"fence": _fence, "code_block": _fence}

@@ -4,16 +4,7 @@ import shlex
 from html import escape
 
 from standarderror.generator.formats.html.markup import element
-from standarderror.generator.formats.html.writer import Writer
 from standarderror.generator.model.problems import Detail, Problem
-
-
-def notices_before(writer: Writer, line: float) -> str:
-    """Take the notices above `line` from the writer, which holds them last line first."""
-    html = []
-    while writer.notices and writer.notices[-1].line < line:
-        html.append(notice(writer.notices.pop()))
-    return "".join(html)
 
 
 def notice(problem: Problem) -> str:

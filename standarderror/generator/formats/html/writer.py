@@ -1,139 +1,146 @@
-"""Tokens to HTML. The rules live in the modules beside this one and share a `Writer`.
+"""A document as HTML: its blocks, each followed by its footnotes and by notices about it.
 
 Every id that the generator invents holds a colon, which the anchor of a heading cannot.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+import math
+from collections.abc import Sequence
 from html import escape
+from typing import NamedTuple, assert_never
 
-from markdown_it.token import Token
-
-from standarderror.generator.formats.html.markup import element, text_of
-from standarderror.generator.markdown.tokens import walk
-from standarderror.generator.model.course import Course
-from standarderror.generator.model.lecture import Block, Lecture
-from standarderror.generator.model.output import Output
+from standarderror.generator.formats.html import blocks
+from standarderror.generator.formats.html.code import listing
+from standarderror.generator.formats.html.inline import formula_html, inline_html
+from standarderror.generator.formats.html.markup import element
+from standarderror.generator.formats.html.notices import notice
+from standarderror.generator.formats.html.tables import table
+from standarderror.generator.model import nodes
+from standarderror.generator.model.containers import CONTAINERS
+from standarderror.generator.model.nodes import BlockNode, Blocks, Document, Inlines
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.model.results import BlockResult, Run, ValueResult
-from standarderror.generator.site.model import Heading, Link, Work
-
-_ACTIVE = {"link_open", "claim_open", "literal_open", "footnote_ref", "html_inline"}
+from standarderror.generator.model.tree import walk
 
 
-@dataclass(frozen=True)
-class Node:
-    """A token, with all that lies between it and its closing token."""
+class Html(NamedTuple):
+    """The parts of a page. `title` is "" if the author gave none, and something stands in."""
 
-    token: Token
-    children: list[Node] = field(default_factory=list)
-
-
-def nest(tokens: Iterable[Token]) -> list[Node]:
-    levels: list[list[Node]] = [[]]
-    for token in tokens:
-        if token.nesting == -1:
-            levels.pop()
-            continue
-        levels[-1].append(node := Node(token))
-        if token.nesting == 1:
-            levels.append(node.children)
-    return levels[0]
+    title: str
+    summary: str
+    body: str
 
 
-Rule = Callable[["Writer", Node], str]
+def to_html(document: Document, notices: Sequence[Problem] = ()) -> Html:
+    """A preview's `notices` stand after the block at their line, or else at the top."""
+    path = document.source.path
+    writer = _Writer([problem for problem in notices if problem.path == path])
+    headings = walk(document, nodes.Heading)
+    has_title = "title" in document.front.lines or any(each.is_title for each in headings)
+    title = writer.inline(document.title) if has_title else ""
+    summary = writer.inline(document.summary)
+    body = "".join(notice(problem) for problem in notices if problem.path != path)
+    body += writer.with_notes("") + writer.flow(document.body) + writer.notices_before(math.inf)
+    return Html(title, summary, body)
 
 
-@dataclass
-class Writer:
-    """One page in the making. `to_root` and `to_media` are URLs relative to that page."""
+class _Writer:
+    """Holds the footnotes and the notices that are waiting for the end of a block."""
 
-    course: Course
-    lecture: Lecture
-    run: Run
-    rules: Mapping[str, Rule]
-    to_root: str
-    to_media: str = ""
-    notices: list[Problem] = field(default_factory=list)
+    def __init__(self, notices: Sequence[Problem]) -> None:
+        self._notices = sorted(notices, key=lambda problem: problem.line)[::-1]
+        self._notes: list[str] = []
 
-    # Settled before any HTML is written, since a reference may precede what it names.
-    # `numbers`, `headings` and `formulas` are keyed by the `id` of a token.
-    fragments: dict[int, dict[int, tuple[Token, ...]]] = field(default_factory=dict)
-    names: dict[str, str] = field(default_factory=dict)
-    numbers: dict[tuple[int, str], str] = field(default_factory=dict)
-    headings: dict[int, Heading] = field(default_factory=dict)
-    formulas: dict[int, str] = field(default_factory=dict)
-    equations: dict[str, str] = field(default_factory=dict)
-    works: dict[str, Work] = field(default_factory=dict)
-    ordinals: dict[int, int] = field(default_factory=dict)
-    origins: dict[int, int] = field(default_factory=dict)
+    def flow(self, body: Blocks) -> str:
+        return "".join(
+            self.notices_before(node.line) + self.with_notes(self.block(node)) for node in body
+        )
 
-    # Gathered on the way.
-    anchors: set[str] = field(default_factory=set)
-    links: list[Link] = field(default_factory=list)
-    media: dict[str, bytes | str] = field(default_factory=dict)
-    figures: dict[tuple[int, int], str] = field(default_factory=dict)
-    reads: set[str] = field(default_factory=set)
-    notes: list[str] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    def notices_before(self, line: float) -> str:
+        html = []
+        while self._notices and self._notices[-1].line < line:
+            html.append(notice(self._notices.pop()))
+        return "".join(html)
 
-    is_quiet: bool = False
+    def with_notes(self, html: str) -> str:
+        if not self._notes:
+            return html
+        notes = element("div", "".join(self._notes), class_="notes")
+        self._notes.clear()
+        return element("div", element("div", html) + notes, class_="noted")
 
-    def write(self, nodes: Iterable[Node]) -> str:
-        return "".join(map(self._write, nodes))
+    def inline(self, content: Inlines) -> str:
+        return inline_html(content, self._note)
 
-    def html(self, tokens: Iterable[Token] | None) -> str:
-        return self.write(nest(tokens or ()))
+    def blocks(self, body: Blocks) -> str:
+        return "".join(map(self.block, body))
 
-    def quiet(self, tokens: Iterable[Token] | None) -> str:
-        """Inline HTML with nothing to click, for use inside a link or on another page."""
-        before, self.is_quiet = self.is_quiet, True
-        html = self.html(tokens)
-        self.is_quiet = before
-        return html
+    def block(self, node: BlockNode) -> str:
+        match node:
+            case nodes.Paragraph():
+                html = self.inline(node.content)
+                return html if node.tight else element("p", html) + "\n"
+            case nodes.Heading():
+                if node.is_title:
+                    return ""
+                return element(f"h{node.level}", self.inline(node.content), id=node.anchor) + "\n"
+            case nodes.ItemList():
+                html = "".join(element("li", self.blocks(item)) + "\n" for item in node.items)
+                start = None if node.start == 1 else node.start
+                return element("ul" if node.start is None else "ol", html, start=start) + "\n"
+            case nodes.Quotation():
+                return element("blockquote", self.blocks(node.body)) + "\n"
+            case nodes.Container():
+                return self._container(node)
+            case nodes.Listing():
+                return listing(node.code, "".join(node.info.split()[:1]).strip("{.},"))
+            case nodes.Rule():
+                return "<hr>\n"
+            case nodes.Equation():
+                return formula_html(node.formula, "div")
+            case nodes.RawBlock():
+                return self.inline((node.html,))
+            case nodes.Grid():
+                return table(node, self.inline)
+            case nodes.Captioned():
+                html, caption = self.blocks(node.body), self.inline(node.caption)
+                return blocks.captioned(node.kind, node.number, html, caption, node.label)
+            case nodes.PythonBlock():
+                return blocks.python(node, list(map(self.block, node.outputs)), self.inline)
+            case nodes.Printed():
+                return blocks.printed(node)
+            case nodes.Picture():
+                return blocks.picture(node)
+            case nodes.Group():
+                return self.blocks(node.body)
+            case nodes.ReferenceList():
+                return blocks.references(node)
+            case nodes.Versions():
+                return blocks.versions(node)
+            case _:
+                assert_never(node)
 
-    def text(self, tokens: Iterable[Token] | None) -> str:
-        return text_of(self.quiet(tokens))
+    def _container(self, node: nodes.Container) -> str:
+        kind, title, anchor = CONTAINERS[node.kind], escape(node.name), node.label or None
+        if own := self.inline(node.title):
+            title = f"{title}. {own}" if kind.numbered else own
+        waiting = len(self._notices)
+        body = self.flow(node.body)
+        match kind.shape:
+            case "fold":
+                html = element("summary", title, class_="label") + body
+                has_notice = len(self._notices) < waiting
+                return element("details", html, class_=kind.style, id=anchor, open=has_notice)
+            case "box" | "alert":
+                html = element("p", title, class_="label") + body
+                style = f"alert {kind.style}" if kind.shape == "alert" else kind.style
+                return element("div", html, class_=style, id=anchor)
 
-    def _write(self, node: Node) -> str:
-        token = node.token
-        if token.hidden or (self.is_quiet and token.type in _ACTIVE):
-            return self.write(node.children)
-        if rule := self.rules.get(token.type):
-            return rule(self, node)
-        if token.type == "inline":
-            return self.html(token.children)
-        if token.nesting:
-            return element(token.tag, self.write(node.children), **token.attrs) + "\n" * token.block
-        return escape(token.content, quote=False)
-
-    def all_tokens(self) -> Iterator[Token]:
-        """Every token on the page, those that `output: asis` printed included."""
-        for token in walk((*self.lecture.title, *self.lecture.summary, *self.lecture.tokens)):
-            yield token
-            if token.type == "python":
-                for fragment in self.fragments.get(token.meta["step"], {}).values():
-                    yield from walk(fragment)
-
-    def blocks(self) -> Iterator[tuple[int, Block]]:
-        steps = enumerate(self.lecture.steps)
-        return ((index, step) for index, step in steps if isinstance(step, Block))
-
-    def block(self, step: int) -> Block:
-        block = self.lecture.steps[step]
-        assert isinstance(block, Block)
-        return block
-
-    def outputs(self, step: int) -> tuple[Output, ...]:
-        result = self.run.results.get(step)
-        return result.outputs if isinstance(result, BlockResult) else ()
-
-    def value(self, step: int) -> str:
-        result = self.run.results.get(step)
-        return result.text if isinstance(result, ValueResult) else "?"
-
-    def report(self, line: int, message: str, advice: str, *, warning: bool = False) -> None:
-        path = self.lecture.source.path
-        self.problems.append(Problem(path, line, message, advice, warning=warning))
+    def _note(self, node: nodes.Note) -> str:
+        number, anchor = node.number, None
+        if node.body is not None:
+            # A note may hold the first reference to another, which must come after it.
+            position, anchor = len(self._notes), f"mark:{number}"
+            back = element("a", str(number), class_="note-number", href=f"#{anchor}")
+            html = back + self.blocks(node.body)
+            self._notes.insert(position, element("div", html, role="note", id=f"note:{number}"))
+        link = element("a", str(number), href=f"#note:{number}", role="doc-noteref")
+        return element("sup", link, class_="note-mark", id=anchor)

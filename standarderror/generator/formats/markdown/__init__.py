@@ -1,1 +1,1 @@
-"""A lecture as a download, made from the `Writer` that has just written its page."""
+"""A lecture as plain Markdown with its results filled in, for posting elsewhere."""

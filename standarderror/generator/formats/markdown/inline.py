@@ -1,84 +1,23 @@
-"""Inline tokens back to Markdown, with the results in place of what computed them."""
+"""Inline nodes as Markdown, with the results in place of what computed them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
 from html import escape
-from urllib.parse import quote
+from typing import assert_never
 
-from markdown_it.token import Token
-
-from standarderror.generator.formats.html.links import media_name
-from standarderror.generator.formats.html.markup import (
-    absolute_url,
-    fragment_url,
-    page_url,
-    text_of,
-)
-from standarderror.generator.formats.html.writer import Node, Writer, nest
 from standarderror.generator.formats.markdown import escaping
-from standarderror.generator.markdown.tokens import Target
+from standarderror.generator.model import nodes
+from standarderror.generator.model.inlines import plain_text
+from standarderror.generator.model.nodes import Address, InlineNode, Inlines
 
 
-@dataclass
 class InlineMarkdown:
-    """`notes` holds the first references to footnotes whose text has yet to be written."""
+    """Writes inline nodes, and keeps in `notes` the footnotes whose text has yet to be written."""
 
-    writer: Writer
-    notes: list[Token] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.notes: list[nodes.Note] = []
 
-    def inline(self, tokens: Iterable[Token] | None) -> str:
-        return self._join(nest(tokens or ()))
-
-    def line(self, tokens: Iterable[Token] | None) -> str:
-        return self.inline(tokens).replace("\\\n", " ").replace("\n", " ")
-
-    def url(self, target: Target) -> str:
-        source, fragment = self.writer.lecture.source, fragment_url(target.fragment)
-        match target.kind:
-            case "external":
-                return target.path
-            case "file":
-                name = media_name(source.folder, source.slug, target.path)
-                return self.beside_page(quote(name)) + fragment
-            case "lecture":
-                return self.on_site(page_url(target.path)) + fragment
-            case "anchor":
-                return self.beside_page("") + fragment or "#"
-
-    def on_site(self, url: str) -> str:
-        """Absolute where the course has an address, so that it works from another site."""
-        settings = self.writer.course.settings
-        return absolute_url(settings, url) if settings.base_url else self.writer.to_root + url
-
-    def beside_page(self, url: str) -> str:
-        if not self.writer.course.settings.base_url:
-            return url
-        return self.on_site(page_url(self.writer.lecture.source.slug) + url)
-
-    def note_mark(self, number: int) -> str:
-        return f"[^{number}]"
-
-    def image(self, token: Token, alt: Iterable[Token] | None) -> str:
-        where = escaping.destination(self.url(token.meta["target"]), token.attrs.get("title"))
-        return f"![{escaping.text(self.writer.text(alt))}]{where}"
-
-    def tex(self, token: Token) -> str:
-        parts = (
-            part if isinstance(part, str) else escaping.tex(self.writer.value(part))
-            for part in token.meta["parts"]
-        )
-        tex = "\n".join(filter(None, "".join(parts).strip().split("\n")))
-        number = self.writer.equations.get(token.meta["label"], "").strip("()")
-        is_numbered = "\\tag" in tex or "\\begin{align" in tex or "\\begin{equation" in tex
-        return f"{tex} \\tag{{{number}}}" if number and not is_numbered else tex
-
-    def raw_html(self, token: Token) -> str:
-        parts = token.meta["parts"]
-        return "".join(part if isinstance(part, str) else escape(self.url(part)) for part in parts)
-
-    def _join(self, nodes: Iterable[Node]) -> str:
+    def inline(self, content: Inlines) -> str:
         pieces = [""]
-        for piece in filter(None, map(self._inline, nodes)):
+        for piece in filter(None, map(self._inline, content)):
             # Neighbours must not add up to an image, a link or a footnote's definition.
             if pieces[-1].endswith("!") and piece.startswith("["):
                 pieces[-1] = pieces[-1][:-1] + "\\!"
@@ -87,36 +26,63 @@ class InlineMarkdown:
             pieces.append(piece)
         return "".join(pieces)
 
-    def _inline(self, node: Node) -> str:
-        token = node.token
-        match token.type:
-            case "value":
-                return escaping.text(" ".join(self.writer.value(token.meta["step"]).split()))
-            case "code_inline":
-                return escaping.code(token.content)
-            case "softbreak":
-                return "\n"
-            case "hardbreak":
-                return "\\\n"
-            case "em_open" | "strong_open" | "s_open":
-                return token.markup + self._join(node.children) + token.markup
-            case "claim_open" | "literal_open":
-                return self._join(node.children)
-            case "link_open":
-                url, title = self.url(token.meta["target"]), token.attrs.get("title")
-                return f"[{self._join(node.children)}]{escaping.destination(url, title)}"
-            case "image":
-                return self.image(token, token.children)
-            case "math_inline":
-                signs = "$$" if token.meta["display"] else "$"
-                return signs + self.tex(token).replace("\n", " ") + signs
-            case "html_inline":
-                return self.raw_html(token).replace("\n", " ")
-            case "reference" | "citation":
-                return escaping.text(text_of(self.writer.quiet([token])))
-            case "footnote_ref":
-                if token.children is not None:
-                    self.notes.append(token)
-                return self.note_mark(token.meta["number"])
+    def line(self, content: Inlines) -> str:
+        return self.inline(content).replace("\\\n", " ").replace("\n", " ")
+
+    def url(self, address: Address) -> str:
+        return address.elsewhere
+
+    def note_mark(self, number: int) -> str:
+        return f"[^{number}]"
+
+    def image(self, alt: str, address: Address, title: str = "") -> str:
+        return f"![{escaping.text(alt)}]{escaping.destination(self.url(address), title)}"
+
+    def raw_html(self, node: nodes.RawHtml) -> str:
+        return "".join(
+            part if isinstance(part, str) else escape(self.url(part.address)) for part in node.parts
+        )
+
+    def _inline(self, node: InlineNode) -> str:
+        match node:
+            case nodes.Words():
+                return escaping.text(node.text)
+            case nodes.Break():
+                return "\\\n" if node.hard else "\n"
+            case nodes.Code():
+                return escaping.code(node.text)
+            case nodes.Styled():
+                return node.marker + self.inline(node.content) + node.marker
+            case nodes.InlineValue():
+                return escaping.text(" ".join(node.text.split()))
+            case nodes.Claimed() | nodes.TypedNumber():
+                return self.inline(node.content)
+            case nodes.Formula():
+                signs = "$$" if node.display else "$"
+                return signs + tex(node).replace("\n", " ") + signs
+            case nodes.Reference() | nodes.Citation():
+                return escaping.text(plain_text((node,)))
+            case nodes.Note():
+                if node.body is not None:
+                    self.notes.append(node)
+                return self.note_mark(node.number)
+            case nodes.Link():
+                where = escaping.destination(self.url(node.target.address), node.title)
+                return f"[{self.inline(node.content)}]{where}"
+            case nodes.Image():
+                return self.image(plain_text(node.alt), node.target.address, node.title)
+            case nodes.RawHtml():
+                return self.raw_html(node).replace("\n", " ")
             case _:
-                return escaping.text(token.content)
+                assert_never(node)
+
+
+def tex(formula: nodes.Formula) -> str:
+    """With its values filled in and its number as a tag, unless it numbers itself."""
+    parts = (
+        part.text if isinstance(part, nodes.Code) else escaping.tex(part.text)
+        for part in formula.parts
+    )
+    text = "\n".join(filter(None, "".join(parts).strip().split("\n")))
+    is_numbered = "\\tag" in text or "\\begin{align" in text or "\\begin{equation" in text
+    return f"{text} \\tag{{{formula.number}}}" if formula.number and not is_numbered else text

@@ -6,69 +6,68 @@ The JSON is nbformat 4.5, written directly: importing nbformat would slow every 
 import json
 import posixpath
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
-from urllib.parse import quote
+from typing import Any, assert_never
 
-from markdown_it.token import Token
-
-from standarderror.generator.formats.html.markup import fragment_url
-from standarderror.generator.formats.html.writer import Node, Writer, nest
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.formats.markdown.writer import Markdown, joined
-from standarderror.generator.markdown.tokens import Target, part, walk
-from standarderror.generator.model.output import Output
-from standarderror.generator.outputs.figure.kind import Figure
-from standarderror.generator.outputs.text.kind import Text
+from standarderror.generator.model import nodes, words
+from standarderror.generator.model.containers import CONTAINERS
+from standarderror.generator.model.inlines import plain_text
+from standarderror.generator.model.nodes import Blocks, Document, PythonBlock
+from standarderror.generator.model.tree import walk
 
 Json = dict[str, Any]
 
 _SET_UP = """\
-# Run this notebook from {folder}/ in a copy of the course.
+# {advice}
 import os
 import sys
 
 sys.path.insert(0, os.path.abspath("{to_root}"))"""
 
 
-def to_notebook(writer: Writer) -> bytes | None:
+def to_notebook(document: Document) -> bytes | None:
     """None for a lecture that declines one, or that hides code and does not ask for one."""
-    wanted = writer.lecture.front.notebook
-    blocks = [block for _, block in writer.blocks()]
+    wanted = document.front.notebook
+    blocks = [node.block for node in walk(document, PythonBlock)]
     if not (all(block.options.echo for block in blocks) if wanted is None else wanted):
         return None
-    notebook = _Notebook(writer)
-    notebook.add_prose(notebook.opening())
+    notebook = _Notebook()
+    notebook.add_prose(notebook.opening(document))
     if blocks:
-        folder = writer.lecture.source.folder
-        set_up = _SET_UP.format(folder=folder, to_root=posixpath.relpath("/", f"/{folder}"))
-        notebook.add_code(set_up, [], {})
-    notebook.add(nest(writer.lecture.tokens))
+        folder = document.source.folder
+        advice = words.RUN_THE_NOTEBOOK_FROM.format(folder=folder)
+        to_root = posixpath.relpath("/", f"/{folder}")
+        notebook.add_code(_SET_UP.format(advice=advice, to_root=to_root), [], {})
+    notebook.add(document.body)
     for number, cell in enumerate(notebook.cells, 1):
         cell |= {"id": f"cell-{number}", "source": joined(cell["source"]).splitlines(keepends=True)}
     metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
-    document = {"cells": notebook.cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return (json.dumps(document, ensure_ascii=False, indent=1, sort_keys=True) + "\n").encode()
+    whole = {"cells": notebook.cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return (json.dumps(whole, ensure_ascii=False, indent=1, sort_keys=True) + "\n").encode()
 
 
-@dataclass
 class _Notebook(Markdown):
-    cells: list[Json] = field(default_factory=list)
+    """Gathers cells. Prose is written as in the Markdown download, but for links and footnotes."""
 
-    def add(self, nodes: Iterable[Node]) -> None:
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells: list[Json] = []
+
+    def add(self, body: Blocks) -> None:
         """A cell cannot lie in a list, a quote or a footnote, so code from there follows it."""
-        for node in nodes:
-            if node.token.type == "container_open":
-                self.add_prose([self.container_title(node.token)])
-                self.add(node.children)
+        for node in body:
+            if isinstance(node, nodes.Container) and CONTAINERS[node.kind].shape != "alert":
+                self.add_prose([self.container_title(node)])
+                self.add(node.body)
                 continue
-            self.add_prose(self.with_notes([node]))
-            for token in walk(_flattened(node)):
-                if token.type == "python" and self.writer.block(token.meta["step"]).options.eval:
-                    self._add_block(token)
+            self.add_prose(self.with_notes((node,)))
+            for block in walk(node, PythonBlock):
+                if block.block.options.eval:
+                    self._add_block(block)
 
     def add_prose(self, blocks: Iterable[str]) -> None:
         for markdown in filter(None, blocks):
@@ -80,18 +79,11 @@ class _Notebook(Markdown):
         cell = {"cell_type": "code", "execution_count": None, "metadata": metadata}
         self.cells.append(cell | {"outputs": outputs, "source": [code]})
 
-    def python(self, token: Token) -> str:
-        return "" if self.writer.block(token.meta["step"]).options.eval else super().python(token)
+    def python(self, node: PythonBlock) -> str:
+        return "" if node.block.options.eval else super().python(node)
 
-    def url(self, target: Target) -> str:
-        """Files, and lectures of a course with no address, are found in the checkout."""
-        course, path = self.writer.course, target.path
-        if target.kind == "lecture" and not course.settings.base_url:
-            path = next((source.path for source in course.sources if source.slug == path), "")
-        elif target.kind != "file":
-            return super().url(target)
-        relative = posixpath.relpath(f"/{path}", f"/{self.writer.lecture.source.folder}")
-        return quote(relative) + fragment_url(target.fragment)
+    def url(self, address: nodes.Address) -> str:
+        return address.in_checkout
 
     # Jupyter has no footnotes.
     def note_mark(self, number: int) -> str:
@@ -101,37 +93,29 @@ class _Notebook(Markdown):
         gap = " " if markdown[:1].isalnum() else "\n\n"
         return escaping.indented(self.note_mark(number) + gap + markdown, "> ", "> ")
 
-    def _add_block(self, token: Token) -> None:
-        step = token.meta["step"]
-        block = self.writer.block(step)
-        outputs = [self._output(token, *item) for item in enumerate(self.writer.outputs(step))]
-        metadata: Json = {"tags": ["raises-exception"]} if block.options.error else {}
-        if block.options.code_fold or not block.options.echo:
+    def _add_block(self, node: PythonBlock) -> None:
+        options, alt = node.block.options, plain_text(node.caption("fig-alt").content)
+        metadata: Json = {"tags": ["raises-exception"]} if options.error else {}
+        if options.code_fold or not options.echo:
             metadata["jupyter"] = {"source_hidden": True}
-        self.add_code(block.code, outputs, metadata)
-        self.add_prose([self.caption(token, "tbl"), self.caption(token, "fig")])
-        self.add_prose(self.with_notes([]))
+        self.add_code(node.block.code, [self._output(each, alt) for each in node.outputs], metadata)
+        self.add_prose(self.captions(node))
+        self.add_prose(self.with_notes(()))
 
-    def _output(self, token: Token, index: int, output: Output) -> Json:
-        if isinstance(output, Figure):
-            alt = self.writer.text(part(token, "fig-alt")) or "Figure"
-            data = {"image/svg+xml": output.svg.decode(), "text/plain": alt}
-        elif isinstance(output, Text) and index not in self.writer.fragments.get(
-            token.meta["step"], {}
-        ):
-            if output.kind == "error":
-                name, _, message = output.text.partition(": ")
-                details = {"ename": name, "evalue": message, "traceback": [output.text]}
+    def _output(self, node: nodes.OutputNode, alt: str) -> Json:
+        match node:
+            case nodes.Printed(stream="error"):
+                name, _, message = node.text.partition(": ")
+                details = {"ename": name, "evalue": message, "traceback": [node.text]}
                 return {"output_type": "error", **details}
-            if output.kind != "repr":
-                return {"output_type": "stream", "name": output.kind, "text": output.text + "\n"}
-            data = {"text/plain": output.text}
-        else:
-            data = {"text/markdown": self.output(token, index, output)}
+            case nodes.Printed(stream="stdout" | "stderr"):
+                return {"output_type": "stream", "name": node.stream, "text": node.text + "\n"}
+            case nodes.Printed():
+                data = {"text/plain": node.text}
+            case nodes.Picture():
+                data = {"image/svg+xml": node.svg.decode(), "text/plain": alt or words.FIGURE}
+            case nodes.Grid() | nodes.Group():
+                data = {"text/markdown": self.block(node)}
+            case _:
+                assert_never(node)
         return {"output_type": "display_data", "data": data, "metadata": {}}
-
-
-def _flattened(node: Node) -> Iterable[Token]:
-    yield node.token
-    for child in node.children:
-        yield from _flattened(child)

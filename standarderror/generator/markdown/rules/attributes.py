@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from markdown_it.rules_inline import image
 
 from standarderror.generator.course.spelling import suggestion
-from standarderror.generator.markdown.options import LABEL
-from standarderror.generator.markdown.rules.state import LineState
+from standarderror.generator.markdown.code.options import LABEL
+from standarderror.generator.markdown.rules.adapter import LineState
 
 _QUOTED = r""""(?:`[^`]*+`|\\.|[^"\\])*+"|'(?:`[^`]*+`|[^'])*+'"""
 _ITEM = rf"""\#({LABEL})|\.([\w-]++)|([\w-]++)=({_QUOTED}|[^\s"'{{}}]++)|-"""
@@ -18,7 +18,7 @@ IMAGE_KEYS = ("fig-alt", "width", "height", "fig-align", "fig-pos")
 
 @dataclass(frozen=True)
 class Attributes:
-    """`pairs` holds each value with the number of line breaks that come before it."""
+    """What one pair of braces says. `pairs` has each value with the line breaks before it."""
 
     label: str = ""
     classes: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ def split_attributes(text: str) -> tuple[str, Attributes]:
 
 
 def image_with_attributes(state: LineState, silent: bool) -> bool:
-    """An image, with its `label` and the tokens of its `fig-alt` in `meta` for the time being."""
+    """An image. Its label becomes the token's `id`, and its `fig-alt` tokens in `meta`."""
     line = state.line if state.src[state.pos] == "!" else 0
     if not line or not image(state, silent):
         return False
@@ -56,7 +56,7 @@ def image_with_attributes(state: LineState, silent: bool) -> bool:
         token = state.tokens[-1]
         token.meta["line"] = line
         attributes = read_attributes(found[0] if found else "")
-        token.meta["label"] = attributes.label
+        token.attrs["id"] = attributes.label
         for key, (offset, value) in attributes.pairs.items():
             if key == "fig-alt":
                 text = "\n" * offset + value

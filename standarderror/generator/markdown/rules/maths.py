@@ -3,13 +3,13 @@
 import re
 
 from markdown_it.rules_block import StateBlock
-from markdown_it.token import Token
 
-from standarderror.generator.markdown.marks import VALUE_START
-from standarderror.generator.markdown.options import LABEL
+from standarderror.generator.markdown.code.marks import VALUE_START
+from standarderror.generator.markdown.code.options import LABEL
 from standarderror.generator.markdown.reading import Reading
-from standarderror.generator.markdown.rules.state import LineState
-from standarderror.generator.markdown.rules.values import VALUE_SPAN, value_tokens
+from standarderror.generator.markdown.rules.adapter import LineState, row
+from standarderror.generator.markdown.rules.values import VALUE_SPAN, read_value
+from standarderror.generator.model.nodes import Code, Formula, InlineValue
 
 _VALUE = rf"`{VALUE_START}[^`]*+`"
 _LABEL = rf"(?:\s*+\{{ *#(?P<label>{LABEL}) *\}})?"
@@ -30,9 +30,7 @@ def inline_maths(state: LineState, silent: bool) -> bool:
     if not (found or display):
         return False
     if found and not silent:
-        token = state.push("math_inline", "math", 0)
-        token.meta["display"] = display
-        _fill(token, found, state.reading)
+        state.add(_formula(found, state.line, state.reading, display=display))
     elif not silent:
         advice = "Close it with `$$`. For two dollar signs as text, write \\$\\$."
         state.reading.error(state.line, "this `$$` is never closed", advice)
@@ -48,21 +46,17 @@ def block_maths(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if silent and _closes_earlier_maths(state, begin):
         return False
     last = _closing_line(state, start, end)
-    if last + 1 < end and re.fullmatch(r"\{ *#eq-\S+ *\}", _row(state, last + 1)):
+    if last + 1 < end and re.fullmatch(r"\{ *#eq-\S+ *\}", row(state, last + 1)):
         last += 1
-    rows = (_row(state, line) for line in range(start, last + 1))
+    rows = (row(state, line) for line in range(start, last + 1))
     if not (found := DISPLAY.fullmatch("\n".join(rows))):
         return False
     if not silent:
         token = state.push("math_block", "math", 0)
-        token.map, token.meta["line"] = [start, last + 1], start + 1
-        _fill(token, found, state.env["reading"])
+        token.map = [start, last + 1]
+        token.meta["node"] = _formula(found, start + 1, state.env["reading"], display=True)
         state.line = last + 1
     return True
-
-
-def _row(state: StateBlock, line: int) -> str:
-    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
 
 
 def _closes_earlier_maths(state: StateBlock, begin: int) -> bool:
@@ -71,36 +65,37 @@ def _closes_earlier_maths(state: StateBlock, begin: int) -> bool:
     previous = state.src.rfind("$$", top, begin)
     if state.parentType != "paragraph" or previous < 0:
         return False
-    row = state.src[max(state.src.rfind("\n", top, previous), top) : previous + 2]
-    return re.sub(r"`[^`]*`", "", row + "`" * (row.count("`") % 2)).count("$$") % 2 == 1
+    text = state.src[max(state.src.rfind("\n", top, previous), top) : previous + 2]
+    return re.sub(r"`[^`]*`", "", text + "`" * (text.count("`") % 2)).count("$$") % 2 == 1
 
 
 def _closing_line(state: StateBlock, start: int, end: int) -> int:
     """The next line with `$$`; `start` itself if there is none that could close the formula."""
-    if "$$" in _row(state, start)[2:]:
+    if "$$" in row(state, start)[2:]:
         return start
     gap = False
     for line in range(start + 1, end):
-        row = _row(state, line)
-        if row.startswith(("```", "~~~", ":::")) or (row and state.sCount[line] < state.blkIndent):
+        text = row(state, line)
+        is_outdented = text and state.sCount[line] < state.blkIndent
+        if is_outdented or text.startswith(("```", "~~~", ":::")):
             break
-        if "$$" in row:
+        if "$$" in text:
             # After a blank line, a `$$` with text right under it opens the next formula.
-            opens = gap and row == "$$" and line + 1 < end and _row(state, line + 1).strip(":")
+            opens = gap and text == "$$" and line + 1 < end and row(state, line + 1).strip(":")
             return start if opens else line
-        gap = gap or not row
+        gap = gap or not text
     return start
 
 
-def _fill(token: Token, found: re.Match[str], reading: Reading) -> None:
-    """The children are TeX and values in turn, and become `parts` once the steps have indexes."""
-    tex, line = found["tex"], token.meta["line"]
-    token.content, token.meta["label"] = tex, found["label"] or ""
-    token.children, position = [], 0
-    for value in () if reading.fragment else VALUE_SPAN.finditer(tex):
-        before = tex[position : value.start()]
-        token.children.append(Token("text", "", 0, content=before, meta={"line": line}))
-        line += before.count("\n")
-        token.children += value_tokens(value, line, reading)
-        line, position = line + value[0].count("\n"), value.end()
-    token.children.append(Token("text", "", 0, content=tex[position:], meta={"line": line}))
+def _formula(found: re.Match[str], first_line: int, reading: Reading, *, display: bool) -> Formula:
+    tex, line, position = found["tex"], first_line, 0
+    parts: list[Code | InlineValue] = []
+    for span in () if reading.fragment else VALUE_SPAN.finditer(tex):
+        parts.append(Code(line, tex[position : span.start()]))
+        line += tex.count("\n", position, span.start())
+        prefix, value = read_value(span, line, reading)
+        parts += [Code(line, prefix), value]
+        line, position = line + span[0].count("\n"), span.end()
+    parts.append(Code(line, tex[position:]))
+    kept = tuple(part for part in parts if part.text)
+    return Formula(first_line, tex, kept, display, found["label"] or "")

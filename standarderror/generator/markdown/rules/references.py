@@ -2,8 +2,8 @@
 
 import re
 
-from standarderror.generator.markdown.rules.state import LineState
-from standarderror.generator.markdown.tokens import Cited, Form
+from standarderror.generator.markdown.rules.adapter import LineState
+from standarderror.generator.model.nodes import Citation, Cited, Reference
 
 _LABEL = r"(?P<label>(?i:fig|tbl|eq|sec)-\w(?:[\w]|[-.:](?=\w))*+)"
 REFERENCE = re.compile(rf"(?<![^\W_])(?<!/)@{_LABEL}")
@@ -24,10 +24,10 @@ def reference(state: LineState, silent: bool) -> bool:
     # An underscore after the label closes emphasis.
     label = found["label"].rstrip("_")
     kind, _, name = label.partition("-")
-    token = state.push("reference", "", 0)
-    token.content, token.meta["label"] = f"@{label}", f"{kind.lower()}-{name}"
+    noun = None
     if pattern is BRACKETED and (found["noun"] or found["bare"]):
-        token.meta["noun"] = (found["noun"] or "").strip()
+        noun = (found["noun"] or "").strip()
+    state.add(Reference(state.line, f"@{label}", f"{kind.lower()}-{name}", noun))
     state.pos = found.end() - len(found["label"]) + len(label)
     return True
 
@@ -42,10 +42,9 @@ def citation(state: LineState, silent: bool) -> bool:
     for text in " ".join(found[1].split()).split(";"):
         if not (item := CITED.fullmatch(text)):
             return False
-        form: Form = "year" if item["bare"] else "whole"
-        items.append(Cited(item["key"], item["prefix"].strip(), item["locator"].strip(), form))
-    token = state.push("citation", "", 0)
-    token.content, token.meta["items"] = found[0], tuple(items)
+        prefix, locator = item["prefix"].strip(), item["locator"].strip()
+        items.append(Cited(item["key"], prefix, locator, "year" if item["bare"] else "whole"))
+    state.add(Citation(state.line, found[0], tuple(items)))
     state.pos = found.end()
     return True
 
@@ -57,7 +56,6 @@ def citation_in_text(state: LineState, silent: bool) -> bool:
         return False
     if not (key := found["key"].rstrip("_")):
         return False
-    token = state.push("citation", "", 0)
-    token.content, token.meta["items"] = f"@{key}", (Cited(key, form="in text"),)
-    state.pos += len(token.content)
+    state.add(Citation(state.line, f"@{key}", (Cited(key, form="in text"),)))
+    state.pos += len(f"@{key}")
     return True

@@ -5,9 +5,10 @@ import re
 from markdown_it.helpers import parseLinkLabel
 
 from standarderror.generator.course.spelling import near_miss
-from standarderror.generator.markdown.expressions import check_expression, syntax_error
+from standarderror.generator.markdown.code.expressions import check_expression, syntax_error
 from standarderror.generator.markdown.limits import MAX_EXPRESSION
-from standarderror.generator.markdown.rules.state import LineState
+from standarderror.generator.markdown.rules.adapter import LineState
+from standarderror.generator.model.nodes import Claimed, TypedNumber
 
 CHECK = re.compile(r"""\{\s*check\s*=\s*(["'])""")
 LITERAL = re.compile(r"\{ *\.literal *\}")
@@ -19,29 +20,33 @@ def span(state: LineState, silent: bool) -> bool:
     # Looking ahead, a span passes as plain brackets, so that link text may hold one.
     if state.src[state.pos] != "[" or silent or (close := parseLinkLabel(state, state.pos)) < 0:
         return False
+    node: Claimed | TypedNumber
     if found := LITERAL.match(state.src, close + 1, state.posMax):
-        kind, expression, end = "literal", "", found.end()
+        node, end = TypedNumber(state.line), found.end()
     elif not state.reading.fragment and (condition := _condition(state, close + 1)):
-        kind, (expression, end) = "claim", condition
+        node, end = _claim(state, condition[0]), condition[1]
     else:
         _report_other(state, close + 1)
         return False
-    opening = state.push(f"{kind}_open", "span", 1)
+    state.add(node, nesting=1)
     maximum = state.posMax
     state.pos, state.posMax = state.pos + 1, close
     state.md.inline.tokenize(state)
-    closing = state.push(f"{kind}_close", "span", -1)
+    state.push("node", "", -1)
     state.reading.account_for(state.src[close:end], state.line)
     state.pos, state.posMax = end, maximum
-    if kind == "claim":
-        try:
-            check_expression(expression)
-            opening.meta["pending"] = expression
-        except ValueError as error:
-            advice = "Write one Python expression that gives True or False."
-            state.reading.error(opening.meta["line"], f"cannot read this claim: {error}", advice)
-            opening.type, closing.type = "literal_open", "literal_close"
     return True
+
+
+def _claim(state: LineState, expression: str) -> Claimed | TypedNumber:
+    """A claim that cannot be read keeps its words, and does not run."""
+    try:
+        check_expression(expression)
+    except ValueError as error:
+        advice = "Write one Python expression that gives True or False."
+        state.reading.error(state.line, f"cannot read this claim: {error}", advice)
+        return TypedNumber(state.line)
+    return Claimed(state.line, expression)
 
 
 def skip_condition(state: LineState, silent: bool) -> bool:

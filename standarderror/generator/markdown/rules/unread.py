@@ -2,8 +2,8 @@
 
 import re
 
+from standarderror.generator.markdown.rules.adapter import LineState
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES
-from standarderror.generator.markdown.rules.state import LineState
 
 LABEL_START = re.compile(r"\{ *#(?:fig|tbl|eq|sec)-")
 AFTER_SPAN = re.compile(r"(?<=[)`])\{(?:\.|target=)")

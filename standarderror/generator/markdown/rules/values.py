@@ -3,13 +3,13 @@
 import re
 
 from markdown_it.rules_inline import backtick
-from markdown_it.token import Token
 
 from standarderror.generator.course.spelling import near_miss
-from standarderror.generator.markdown.expressions import read_field
-from standarderror.generator.markdown.marks import VALUE
+from standarderror.generator.markdown.code.expressions import read_field
+from standarderror.generator.markdown.code.marks import VALUE
 from standarderror.generator.markdown.reading import Reading
-from standarderror.generator.markdown.rules.state import LineState
+from standarderror.generator.markdown.rules.adapter import LineState
+from standarderror.generator.model.nodes import Code, InlineValue
 
 VALUE_SPAN = re.compile(VALUE)
 MISSPELT = re.compile(r"`\{ *\.?(\w+) *\}\s*[^`\s]")
@@ -22,9 +22,9 @@ def code_span(state: LineState, silent: bool) -> bool:
     found = VALUE_SPAN.match(state.src, start, state.posMax)
     if found and not state.reading.fragment:
         if not silent:
-            for token in value_tokens(found, line, state.reading):
-                pushed = state.push(token.type, token.tag, 0)
-                pushed.content, pushed.markup, pushed.meta = token.content, "`", token.meta
+            prefix, value = read_value(found, line, state.reading)
+            state.append_pending(prefix)
+            state.add(value)
         state.pos = found.end()
         return True
     backtick(state, silent)
@@ -36,8 +36,8 @@ def code_span(state: LineState, silent: bool) -> bool:
     return True
 
 
-def value_tokens(found: re.Match[str], line: int, reading: Reading) -> list[Token]:
-    """A `value` that waits for its step index, or a code span where it cannot be read."""
+def read_value(found: re.Match[str], line: int, reading: Reading) -> tuple[str, InlineValue | Code]:
+    """The text that a `=` puts before a value, and the value: a code span if it cannot be read."""
     reading.account_for(found[0], line)
     source = re.sub(r"\n[ \t]*", " ", found["field"]).strip()
     try:
@@ -49,6 +49,5 @@ def value_tokens(found: re.Match[str], line: int, reading: Reading) -> list[Toke
             "Write `{python} EXPRESSION:FORMAT` as in an f-string, with a lambda in parentheses. "
             "To show it as text, use double backticks.",
         )
-        return [Token("code_inline", "code", 0, content=source, meta={"line": line})]
-    token = Token("value", "", 0, content=source, meta={"line": line, "pending": value})
-    return [Token("text", "", 0, content=prefix, meta={"line": line}), token] if prefix else [token]
+        return "", Code(line, source)
+    return prefix, InlineValue(line, value)

@@ -1,0 +1,65 @@
+"""The markdown-it parser for lectures."""
+
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
+
+from standarderror.generator.markdown.limits import (
+    MAX_NESTING,
+    MAX_TABLE_CELLS,
+    LimitError,
+    check_nesting,
+)
+from standarderror.generator.markdown.rules.adapter import LineParser, footnote, footnote_definition
+from standarderror.generator.markdown.rules.attributes import image_with_attributes
+from standarderror.generator.markdown.rules.containers import colons
+from standarderror.generator.markdown.rules.maths import block_maths, inline_maths
+from standarderror.generator.markdown.rules.references import citation, citation_in_text, reference
+from standarderror.generator.markdown.rules.spans import skip_condition, span
+from standarderror.generator.markdown.rules.unread import stray
+from standarderror.generator.markdown.rules.values import code_span
+
+
+@cache
+def grammar(*, fragment: bool) -> MarkdownIt:
+    # Our own limit is met first: past its own, markdown-it drops content in silence.
+    options = {"html": not fragment, "alerts": True, "maxNesting": 2 * MAX_NESTING}
+    md = MarkdownIt("commonmark", options).enable("table")
+    md.inline = LineParser()
+    md.inline.ruler.disable("linkify")
+
+    interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+    md.block.ruler.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
+    md.block.ruler.before("table", "maths", block_maths, interrupts)
+    md.block.ruler.before("table", "colons", colons, interrupts)
+    md.block.ruler.before("maths", "nesting", _nesting)
+
+    inline: Any = md.inline.ruler  # our rules take the `LineState` that `LineParser` gives them
+    inline.at("backticks", code_span)
+    inline.at("image", image_with_attributes)
+    inline.before("link", "span", span)
+    for rule in (inline_maths, skip_condition, reference, citation, citation_in_text, stray):
+        inline.push(rule.__name__, rule)
+    if not fragment:
+        md.block.ruler.before("reference", "footnote", footnote_definition, interrupts)
+        inline.before("reference", "footnote", footnote)
+    return md
+
+
+def _nesting(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    check_nesting(state.level, start + 1)
+    return False
+
+
+def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Short rows are filled with empty cells, so a small file could ask for millions."""
+    before = len(state.tokens)
+    if not table(state, start, end, silent):
+        return False
+    state.env["cells"] = state.env.get("cells", 0) + (len(state.tokens) - before) // 3
+    if state.env["cells"] > MAX_TABLE_CELLS:
+        message = f"the tables have more than the limit of {MAX_TABLE_CELLS:,} cells"
+        raise LimitError(start + 1, message, "Offer the data as a download.")
+    return True

@@ -1,0 +1,1 @@
+"""markdown-it's flat stream of tokens to a tree of nodes."""

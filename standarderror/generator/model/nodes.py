@@ -1,0 +1,427 @@
+"""The document: two closed unions, `InlineNode` and `BlockNode`, and the parts that they hold.
+
+markdown/ makes the tree, resolve/ fills in the fields marked "resolved", and formats/ only reads
+it. Fields that hold nodes are in the order of evaluation, which numbers a lecture's steps.
+A `label` is the name that the author gave, or "".
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from standarderror.generator.model.course import Source
+from standarderror.generator.model.lecture import Block, FrontMatter, Value
+from standarderror.generator.model.rendering import Work
+from standarderror.generator.model.tree import Node, walk
+
+# Parts
+
+
+class Address(NamedTuple):
+    """One place, as three URLs: from the page, from another site, and from the author's folder."""
+
+    on_page: str = ""
+    elsewhere: str = ""
+    in_checkout: str = ""
+
+
+_UNRESOLVED = Address()
+
+
+@dataclass(frozen=True)
+class Target(Node):
+    """Where a link or an image points. It need not exist.
+
+    `path` is a lecture's slug, a file's path from the course's root, or else the URL as typed.
+    """
+
+    kind: Literal["external", "anchor", "lecture", "file", "outside"]
+    path: str = ""
+    fragment: str = ""
+    address: Address = _UNRESOLVED  # resolved
+
+
+class Cited(NamedTuple):
+    """One work of `[see @key, p. 3; @other]`. `form` tells `[@key]`, `[-@key]` and `@key` apart."""
+
+    key: str
+    prefix: str = ""
+    locator: str = ""
+    form: Literal["whole", "year", "in text"] = "whole"
+
+
+@dataclass(frozen=True)
+class Cell(Node):
+    """One cell of a table. `align` is "left", "center", "right" or ""."""
+
+    content: Inlines
+    align: str = ""
+
+
+@dataclass(frozen=True)
+class Caption(Node):
+    """The caption or the alt text of a Python block. `covers` holds indexes of its outputs."""
+
+    role: str  # "fig-cap", "tbl-cap" or "fig-alt"
+    content: Inlines
+    number: str = ""  # resolved, as "Figure 1"
+    covers: tuple[int, ...] = ()  # resolved
+
+
+# Inline nodes
+
+
+@dataclass(frozen=True)
+class Words(Node):
+    """Plain text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Break(Node):
+    """The end of a line in the source. The reader sees only a `hard` one."""
+
+    hard: bool
+
+
+@dataclass(frozen=True)
+class Code(Node):
+    """Text to be taken letter for letter: a code span, or the TeX of a formula."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Styled(Node):
+    """Emphasised, strong or struck-out text, and the `marker` that was typed around it."""
+
+    style: Literal["em", "strong", "s"]
+    marker: str
+    content: Inlines
+
+
+@dataclass(frozen=True)
+class InlineValue(Node):
+    """A computed value. `step` is its index in `Lecture.steps`."""
+
+    value: Value
+    step: int = -1
+    text: str = "?"  # resolved
+    origin: str = ""  # resolved: the URL of the block that it came from, or "hidden"
+    traced: bool = True  # whether the reader can ask where it came from
+
+
+@dataclass(frozen=True)
+class Claimed(Node):
+    """Words that are tied to a condition. `step` and `origin` are as for an `InlineValue`."""
+
+    expression: str
+    content: Inlines = ()
+    step: int = -1
+    origin: str = ""
+
+
+@dataclass(frozen=True)
+class TypedNumber(Node):
+    """`[0.54]{.literal}`: a number that the author says is no result."""
+
+    content: Inlines = ()
+
+
+@dataclass(frozen=True)
+class Formula(Node):
+    """Maths: TeX with values in it. `mathml` is markup, and indexes of the values in `parts`."""
+
+    typed: str
+    parts: tuple[Code | InlineValue, ...]
+    display: bool = False
+    label: str = ""
+    mathml: tuple[str | int, ...] = ()  # resolved; stays empty if it cannot be typeset
+    text: str = ""  # resolved: its symbols, with no markup
+    number: str = ""  # resolved: the number of the equation that `label` names
+    url: str = ""  # resolved: where it leads, if it is only an \eqref
+
+
+@dataclass(frozen=True)
+class Reference(Node):
+    """`@fig-x`. `noun` is the author's own word before the number, as in `[Fig. @fig-x]`."""
+
+    typed: str
+    label: str
+    noun: str | None = None
+    name: Inlines = ()  # resolved
+    url: str = ""  # resolved
+
+
+@dataclass(frozen=True)
+class Citation(Node):
+    """`[@key]`. `shown` holds stretches of text, each with the URL that it leads to, or ""."""
+
+    typed: str
+    items: tuple[Cited, ...]
+    shown: tuple[tuple[str, str], ...] = ()  # resolved
+
+
+@dataclass(frozen=True)
+class Note(Node):
+    """A reference to a footnote. Only the first reference to a note holds its `body`."""
+
+    name: str
+    body: Blocks | None = None
+    number: int = 0
+
+
+@dataclass(frozen=True)
+class Link(Node):
+    """A link. An `automatic` one is `<https://...>`, whose text is its address."""
+
+    target: Target
+    content: Inlines
+    title: str = ""
+    automatic: bool = False
+
+
+@dataclass(frozen=True)
+class Image(Node):
+    """An image file. `width` and `height` are as typed."""
+
+    target: Target
+    alt: Inlines
+    title: str = ""
+    width: str | None = None
+    height: str | None = None
+    pixels: tuple[int, int] | None = None  # resolved: the file's own width and height
+
+
+@dataclass(frozen=True)
+class RawHtml(Node):
+    """The author's HTML, less comments, with a `Target` for each `href`, `src` and `poster`."""
+
+    parts: tuple[str | Target, ...]
+    ids: tuple[str, ...]
+    prose: str  # the text between the tags, each word on its own line of the source
+
+
+InlineNode = (
+    Words
+    | Break
+    | Code
+    | Styled
+    | InlineValue
+    | Claimed
+    | TypedNumber
+    | Formula
+    | Reference
+    | Citation
+    | Note
+    | Link
+    | Image
+    | RawHtml
+)
+Inlines = tuple[InlineNode, ...]
+
+# Block nodes
+
+
+@dataclass(frozen=True)
+class Paragraph(Node):
+    """A paragraph. A `tight` one has no space around it, as in a list with no blank lines."""
+
+    content: Inlines
+    tight: bool = False
+
+
+@dataclass(frozen=True)
+class Heading(Node):
+    """A heading. The first one `names_lecture` if the front matter gives no title."""
+
+    level: int
+    content: Inlines
+    label: str = ""
+    names_lecture: bool = False
+    anchor: str = ""  # resolved
+
+    @property
+    def is_title(self) -> bool:
+        """Whether it stands at the top of the page, and so not in the body."""
+        return self.names_lecture and self.level == 1
+
+
+@dataclass(frozen=True)
+class ItemList(Node):
+    """A list, numbered from `start` if it has one. `marker` is the bullet, or the `.` or `)`."""
+
+    items: tuple[Blocks, ...]
+    marker: str
+    start: int | None = None
+
+
+@dataclass(frozen=True)
+class Quotation(Node):
+    """A block quote."""
+
+    body: Blocks
+
+
+@dataclass(frozen=True)
+class Container(Node):
+    """An exercise, a solution or a callout. `kind` names its row in `CONTAINERS`."""
+
+    kind: str
+    title: Inlines
+    body: Blocks
+    label: str = ""
+    name: str = ""  # resolved, as "Exercise 1" or "Solution"
+
+
+@dataclass(frozen=True)
+class Listing(Node):
+    """Code that is only shown. `info` is what follows the opening fence."""
+
+    code: str
+    info: str = ""
+
+
+@dataclass(frozen=True)
+class Rule(Node):
+    """A horizontal rule."""
+
+
+@dataclass(frozen=True)
+class Equation(Node):
+    """A formula on lines of its own."""
+
+    formula: Formula
+
+
+@dataclass(frozen=True)
+class RawBlock(Node):
+    """HTML on lines of its own."""
+
+    html: RawHtml
+
+
+@dataclass(frozen=True)
+class Grid(Node):
+    """A table, typed or computed. The first `row_headings` cells of a row are its headings."""
+
+    head: tuple[tuple[Cell, ...], ...]
+    body: tuple[tuple[Cell, ...], ...]
+    row_headings: int = 0
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Captioned(Node):
+    """A typed figure or table, which can have a caption, a label and a number."""
+
+    kind: Literal["fig", "tbl"]
+    caption: Inlines
+    body: Blocks
+    label: str = ""
+    number: str = ""  # resolved, as "Table 1"
+
+
+@dataclass(frozen=True)
+class PythonBlock(Node):
+    """A block of code and what it showed. `step` is its index in `Lecture.steps`."""
+
+    block: Block
+    outputs: tuple[OutputNode, ...] = ()  # resolved
+    captions: tuple[Caption, ...] = ()
+    step: int = -1
+    anchor: str = ""  # resolved
+
+    @property
+    def label(self) -> str:
+        return self.block.options.label
+
+    def caption(self, role: str) -> Caption:
+        """An empty one if the author gave none."""
+        given = (caption for caption in self.captions if caption.role == role)
+        return next(given, Caption(self.line, role, ()))
+
+
+@dataclass(frozen=True)
+class Printed(Node):
+    """Text that code printed, returned or raised."""
+
+    stream: Literal["stdout", "stderr", "repr", "error"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Picture(Node):
+    """A drawing that code made, and its size in CSS pixels. It may lack a version for the dark."""
+
+    svg: bytes
+    dark_svg: bytes | None
+    width: int
+    height: int
+    alt: str = ""  # resolved
+    address: Address = _UNRESOLVED  # resolved
+    dark_address: Address = _UNRESOLVED  # resolved
+
+
+@dataclass(frozen=True)
+class Group(Node):
+    """Blocks that stand in the place of one, such as the Markdown that code printed."""
+
+    body: Blocks
+
+
+@dataclass(frozen=True)
+class ReferenceList(Node):
+    """The works that the lecture cites."""
+
+    works: tuple[Work, ...]
+
+
+@dataclass(frozen=True)
+class Versions(Node):
+    """The name and version of Python and of each package that computed the results."""
+
+    versions: tuple[tuple[str, str], ...]
+
+
+OutputNode = Printed | Grid | Picture | Group
+BlockNode = (
+    Paragraph
+    | Heading
+    | ItemList
+    | Quotation
+    | Container
+    | Listing
+    | Rule
+    | Equation
+    | RawBlock
+    | Captioned
+    | PythonBlock
+    | OutputNode
+    | ReferenceList
+    | Versions
+)
+Blocks = tuple[BlockNode, ...]
+
+
+@dataclass(frozen=True)
+class Document(Node):
+    """A whole lecture. `url` is its page's public address, if the course has one."""
+
+    source: Source
+    front: FrontMatter
+    title: Inlines
+    summary: Inlines
+    body: Blocks
+    disclosure: str = ""
+    url: str = ""
+
+
+Labelled = Heading | Container | Captioned | PythonBlock | Formula
+
+
+def labels(tree: Node | tuple[object, ...]) -> list[tuple[str, int]]:
+    """Each label that the author gave, with its line."""
+    return [(node.label, node.line) for node in walk(tree, *get_args(Labelled)) if node.label]

@@ -1,0 +1,75 @@
+"""Which files of the course a page may publish, and under what name."""
+
+import os
+from pathlib import Path
+
+from standarderror.generator.model.course import Source
+from standarderror.generator.model.nodes import Target
+from standarderror.generator.resolve.context import Context
+
+_ELSEWHERE = "course-files/"
+_RASTER = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".webp")
+
+
+def publish(target: Target, context: Context) -> bool:
+    """Add the file to the page's media, or report why it cannot be there."""
+    path = target.path
+    if refusal := _refusal(path, context):
+        advice = "Link to a copy in the lecture's folder, or remove the link."
+        context.log.error(target.line, f"{path} cannot be published: {refusal}", advice)
+        return False
+    context.reads.add(path)
+    if not os.access(context.course.root / path, os.R_OK):
+        if context.run.complete:
+            advice = "Correct the path, which starts from the lecture's folder, or add the file."
+            context.log.error(target.line, f"{path} does not exist or cannot be read", advice)
+        return False
+    context.media[media_name(context.lecture.source, path)] = path
+    return True
+
+
+def media_name(source: Source, path: str) -> str:
+    """A file keeps its place beside the lecture, unless the generator has a use for that name."""
+    name = path.removeprefix(f"{source.folder}/")
+    taken = {"index.html", f"{source.slug}.ipynb".casefold(), f"{source.slug}.md".casefold()}
+    if name == path or name.casefold() in taken or name.startswith(_ELSEWHERE):
+        return _ELSEWHERE + path
+    return name
+
+
+def pixels_of(root: Path, path: str) -> tuple[int, int] | None:
+    """A raster image's width and height, as a browser will turn it."""
+    if not path.lower().endswith(_RASTER):
+        return None
+    from PIL import ExifTags, Image
+
+    try:
+        with Image.open(root / path) as image:
+            is_turned = image.getexif().get(ExifTags.Base.Orientation, 1) > 4
+            return (image.height, image.width) if is_turned else image.size
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None  # The browser may still know the format.
+
+
+def _refusal(path: str, context: Context) -> str:
+    root = Path(os.path.realpath(context.course.root))
+    if "\0" in path or not (real := Path(os.path.realpath(root / path))).is_relative_to(root):
+        return "it lies outside the course"
+    if os.path.exists(real) and not os.path.isfile(real):
+        return "it is not a file"
+    inside = real.relative_to(root)
+    if any(name.startswith(".") for name in (*path.split("/"), *inside.parts)):
+        return "its name or its folder's starts with a dot"
+    if real.name.lower().endswith(".pins.toml") or _is_a_source(real, context):
+        return "it is a lecture's source or its pins"
+    if path in context.run.written and path not in context.lecture.links:
+        return "the code wrote it, and only a link typed in the lecture can pin it"
+    return ""
+
+
+def _is_a_source(file: Path, context: Context) -> bool:
+    """By identity, since a link or another letter case can give a file a second name."""
+    if not file.name.lower().endswith("md") or not os.path.isfile(file):
+        return False
+    sources = (context.course.root / source.path for source in context.course.sources)
+    return any(os.path.exists(source) and source.samefile(file) for source in sources)

@@ -1,0 +1,55 @@
+"""A lecture and its approved results to a finished tree, one pass after another."""
+
+from dataclasses import replace
+
+from standarderror.generator.course.log import Log
+from standarderror.generator.model.course import Course
+from standarderror.generator.model.lecture import Lecture
+from standarderror.generator.model.nodes import Document, Heading
+from standarderror.generator.model.results import Run
+from standarderror.generator.model.tree import walk
+from standarderror.generator.resolve.alt_text import settle_alt_text
+from standarderror.generator.resolve.citations import cite
+from standarderror.generator.resolve.closing import add_versions
+from standarderror.generator.resolve.context import Context
+from standarderror.generator.resolve.headings import anchor_headings
+from standarderror.generator.resolve.links import resolve_links
+from standarderror.generator.resolve.maths import typeset_formulas
+from standarderror.generator.resolve.numbering import number
+from standarderror.generator.resolve.provenance import trace_values
+from standarderror.generator.resolve.references import resolve_references
+from standarderror.generator.resolve.results import fill_in_results
+from standarderror.generator.resolve.tallies import tally
+
+# Each takes the tree and the context, and returns the tree.
+PASSES = (
+    fill_in_results,  # first, as printed Markdown may hold anything that the others act on
+    trace_values,
+    cite,
+    add_versions,
+    tally,  # before references and alt text copy words from one place to another
+    number,
+    typeset_formulas,
+    anchor_headings,  # after all labels are known, which a heading's anchor must avoid
+    resolve_references,
+    settle_alt_text,
+    resolve_links,  # last, so that only what is still on the page publishes a file
+)
+
+
+def resolve(course: Course, lecture: Lecture, run: Run, to_root: str) -> tuple[Document, Context]:
+    """Works on any lecture and run, however broken. Problems are in the context's log."""
+    context = Context(course, lecture, run, to_root, Log(lecture.source.path))
+    # A title that is the first heading is resolved once, where the heading stands.
+    title = () if _naming_heading(lecture.body) else lecture.title
+    parts = title, lecture.summary, lecture.body
+    document = Document(1, lecture.source, lecture.front, *parts, course.settings.disclosure)
+    for each_pass in PASSES:
+        document = each_pass(document, context)
+    if heading := _naming_heading(document.body):
+        document = replace(document, title=heading.content)
+    return document, context
+
+
+def _naming_heading(body: tuple[object, ...]) -> Heading | None:
+    return next((heading for heading in walk(body, Heading) if heading.names_lecture), None)
