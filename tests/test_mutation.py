@@ -8,10 +8,10 @@ from dataclasses import replace
 import pytest
 from conftest import REPOSITORY
 
-from standarderror.generator.build.pipeline import Options, Pipeline
-from standarderror.generator.build.progress import Progress
+from standarderror.generator.build.driver import Driver
+from standarderror.generator.build.flags import Flags
+from standarderror.generator.build.records import BuildRecord
 from standarderror.generator.course.discover import load_course, select
-from standarderror.generator.files import Digests
 from standarderror.generator.model.results import ClaimResult, ValueResult
 from standarderror.generator.outputs.figure.kind import Figure
 from standarderror.generator.outputs.figure.plot import Listed, axis_of
@@ -27,9 +27,9 @@ def episode(tmp_path_factory):
     shutil.copy(REPOSITORY / "pyproject.toml", root)
     course = load_course(root)
     (source,) = select(course, ["ml-29-covariate-shift"])
-    with closing(Pipeline(course, Options(), Progress(live=False), Digests({}))) as pipeline:
-        lecture = pipeline.parse(source)
-        run = pipeline.present(lecture, pipeline.runner.run(lecture, "test", "none").result())
+    with closing(Driver(course, Flags(), BuildRecord())) as driver:
+        lecture = driver.stages.parse(source)
+        run, _ = driver.stages.present(lecture, driver.runner.run(lecture, "test", "none").result())
     pins = (root / source.pins_path).read_bytes()
     return lecture, run, lambda run: judge(lecture, run, pins, course.settings).problems
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from standarderror.generator.build.sharing.usage import FileUse
 from standarderror.generator.files import KnownDigests
 from standarderror.generator.model.course import INTRODUCTION, Source
 from standarderror.generator.model.problems import Problem
@@ -13,60 +14,53 @@ from standarderror.generator.site.model import Outline
 
 
 @dataclass(frozen=True)
-class Review:
-    """One lecture after all four stages. It holds while `context` and `dependencies` do.
+class LectureRecord:
+    """All that the rest of the course needs to know of one lecture.
 
-    A draft that the build leaves out has no `outline`. `written` and `published` are the files
-    of the course that its code wrote and that its page links to, the latter with their lines.
-    `targets` has the path of each lecture that it links to, which its notebook quotes.
+    It holds while `context`, `dependencies` and `targets` do. `targets` is what its page took
+    from other lectures: the path of each one that it links to. A lecture that is left out of the
+    site has no `outline`. `links` are the files that it links to, with their lines, and `pinned`
+    those of them that its pins guard. The rest is of its run: how long it took, the installed
+    `modules` that it imports, and the `listings` of folders that it saw.
     """
 
+    path: str
     context: str
     dependencies: Dependencies | None
-    draft: bool
+    files: FileUse
+    is_draft: bool
     outline: Outline | None = None
     problems: tuple[Problem, ...] = ()
-    written: frozenset[str] = frozenset()
-    published: Mapping[str, int] = field(default_factory=dict)
+    links: Mapping[str, int] = field(default_factory=dict)
+    pinned: frozenset[str] = frozenset()
     targets: Mapping[str, str | None] = field(default_factory=dict)
-    seconds: float | None = None
+    seconds: float = math.inf
     modules: frozenset[str] = frozenset()
+    listings: Dependencies = field(default_factory=dict)
 
     @property
     def is_lecture(self) -> bool:
-        """False for a draft that is left out, and for the syllabus's introduction."""
+        """False for a lecture that is left out, and for the syllabus's introduction."""
         return self.outline is not None and self.outline.source.slug != INTRODUCTION
 
+    def may_write(self, file: str) -> bool:
+        return file in self.files.written or file in self.files.maybe_written
 
-@dataclass
-class Ledger:
-    reviews: dict[str, Review] = field(default_factory=dict)
+
+@dataclass(frozen=True)
+class BuildRecord:
+    """What the last build left for the next: its lectures, its site and the files it hashed."""
+
+    lectures: Mapping[str, LectureRecord] = field(default_factory=dict)
     recipes: Recipes = field(default_factory=dict)
     digests: KnownDigests = field(default_factory=dict)
 
+    def modules(self, sources: Iterable[Source]) -> set[str]:
+        """The installed modules that these lectures imported last time."""
+        known = (self.lectures.get(source.path) for source in sources)
+        return {name for record in known if record for name in record.modules}
 
-def slowest_first(sources: Iterable[Source], reviews: Mapping[str, Review]) -> list[Source]:
-    """A lecture that was never timed may be the slowest of all."""
-
-    def seconds(source: Source) -> float:
-        review = reviews.get(source.path)
-        return math.inf if review is None or review.seconds is None else review.seconds
-
-    return sorted(sources, key=seconds, reverse=True)
-
-
-def unguarded_files(reviews: Mapping[str, Review]) -> list[Problem]:
-    """A file is pinned by the lecture that writes it and links to it. Others may then link too."""
-    writers = {file: path for path, review in sorted(reviews.items()) for file in review.written}
-    pinned = {file for each in reviews.values() for file in each.written if file in each.published}
-    return [
-        Problem(
-            path,
-            line,
-            f"{file} is written by the code of {writers[file]}, and no pin guards it",
-            "Write it in this lecture, or link to it from that one as well.",
-        )
-        for path, review in sorted(reviews.items())
-        for file, line in review.published.items()
-        if file in writers and file not in pinned
-    ]
+    def slowest_first(self, sources: Iterable[Source]) -> list[Source]:
+        """A lecture that was never timed may be the slowest of all."""
+        seconds = {path: record.seconds for path, record in self.lectures.items()}
+        return sorted(sources, key=lambda each: seconds.get(each.path, math.inf), reverse=True)

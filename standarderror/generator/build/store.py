@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from standarderror.generator.build.records import BuildRecord
 from standarderror.generator.files import (
     CACHE_FOLDER,
     PARTIAL_SUFFIX,
@@ -21,27 +22,33 @@ ABANDONED_AFTER_SECONDS = 60
 
 
 class Store:
-    """Pickles by kind and name. A name has one entry of each kind: the newest."""
+    """The cache folder: pickled entries by kind and name, of which only the newest is kept."""
 
     def __init__(self, root: Path) -> None:
         self.folder = root / CACHE_FOLDER
 
     def get(self, kind: str, name: str = "") -> Any:
         try:
-            checksum, _, body = self._path(kind, name).read_bytes().partition(b"\n")
+            checksum, _, body = self.path(kind, name).read_bytes().partition(b"\n")
             return pickle.loads(body) if checksum == _checksum(body) else None
         except Exception:  # also an entry whose classes a later release has changed
             return None
 
     def put(self, kind: str, name: str, value: object) -> None:
         body = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-        path = self._path(kind, name)
+        path = self.path(kind, name)
         # A full or read-only disk costs the next build time, and no more.
         with contextlib.suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             if not (self.folder / ".gitignore").exists():
                 write_whole(self.folder / ".gitignore", b"*\n")
             write_whole(path, _checksum(body) + b"\n" + body)
+
+    def last_build(self) -> BuildRecord:
+        return self.get("build") or BuildRecord()
+
+    def keep_build(self, record: BuildRecord) -> None:
+        self.put("build", "", record)
 
     def prune(self, names: Iterable[str]) -> None:
         """Remove the entries of every other name, and what killed builds left half written."""
@@ -54,7 +61,7 @@ class Store:
                     if not file.endswith(PARTIAL_SUFFIX) or age > ABANDONED_AFTER_SECONDS:
                         path.unlink()
 
-    def _path(self, kind: str, name: str) -> Path:
+    def path(self, kind: str, name: str) -> Path:
         return self.folder / "entries" / kind / _file_name(name)
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
-from standarderror.generator.build.pipeline import Options
+from standarderror.generator.build.flags import Flags
 from standarderror.generator.cli.report import Reporter
 from standarderror.generator.cli.verbs.summary import Summary
 from standarderror.generator.course.discover import load_course
@@ -114,11 +114,11 @@ def verbs() -> None:
     metavar="DIR",
     help="Where the site goes. Your own files there are kept.  [default: build/ in the course]",
 )
-def build(root: Path, out: Path | None, **options: Any) -> None:
+def build(root: Path, out: Path | None, **flags: Any) -> None:
     """Run what changed, compare with the pins, write the site."""
     from standarderror.generator.cli.verbs.build import build
 
-    _finish(root, build(_course(root), Options(**options), out or (root / "build").resolve()))
+    _finish(root, build(_course(root), Flags(**flags), out or (root / "build").resolve()))
 
 
 def _shard(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
@@ -138,7 +138,7 @@ def _shard(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
     metavar="I/N",
     help="Check the Ith of N equal shares of the lectures.",
 )
-def check(root: Path, lectures: tuple[str, ...], shard: tuple[int, int], **options: Any) -> None:
+def check(root: Path, lectures: tuple[str, ...], shard: tuple[int, int], **flags: Any) -> None:
     """Run everything afresh and compare with the pins. For CI.
 
     It trusts no cache, fails on all that `build` fails on, and writes no site and no pins.
@@ -146,14 +146,14 @@ def check(root: Path, lectures: tuple[str, ...], shard: tuple[int, int], **optio
     """
     from standarderror.generator.cli.verbs.check import check
 
-    _finish(root, check(_course(root), Options(**options), lectures, shard))
+    _finish(root, check(_course(root), Flags(**flags), lectures, shard))
 
 
 @verbs.command()
 @click.argument("lectures", nargs=-1, metavar="[LECTURE]...")
 @run_options
 @click.option("--new", is_flag=True, help="Accept new results only, and no change to old ones.")
-def pin(root: Path, lectures: tuple[str, ...], new: bool, **options: Any) -> None:
+def pin(root: Path, lectures: tuple[str, ...], new: bool, **flags: Any) -> None:
     """Show what changed and accept it into the pin files.
 
     Only what two independent runs agree on is accepted. Commit the pin files with the lectures.
@@ -161,7 +161,7 @@ def pin(root: Path, lectures: tuple[str, ...], new: bool, **options: Any) -> Non
     """
     from standarderror.generator.cli.verbs.pin import pin
 
-    _finish(root, pin(_course(root), Options(**options), lectures, only_new=new))
+    _finish(root, pin(_course(root), Flags(**flags), lectures, only_new=new))
 
 
 @verbs.command()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tomli_w
 
-from standarderror.generator.build.pipeline import Options
+from standarderror.generator.build.flags import Flags
 from standarderror.generator.cli.authoring.creating import as_title, create
 from standarderror.generator.cli.authoring.requirements import FILL_IN, requirements
 from standarderror.generator.cli.verbs.pin import pin
@@ -44,7 +44,7 @@ def init(root: Path) -> Summary:
     problems = [*course.problems, *_left_to_do(root)]
     next_step = "`pin`, then `build`"
     if example in written and not has_errors(problems):
-        problems += pin(course, Options(), [SLUG], only_new=True).problems
+        problems += pin(course, Flags(), [SLUG], only_new=True).problems
         if not has_errors(problems):
             lines.append(f"Wrote {FOLDER}/{SLUG}.pins.toml")
             next_step = "`build`, or `serve` for a live preview"

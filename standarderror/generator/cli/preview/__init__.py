@@ -1,1 +1,1 @@
-"""`serve`: the pipeline run again on each save, into memory."""
+"""`serve`: the driver run again on each save, into memory."""

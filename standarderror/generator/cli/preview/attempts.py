@@ -5,24 +5,26 @@ import time
 from collections import defaultdict
 from collections.abc import Collection
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from standarderror.generator.build.pipeline import Pipeline
-from standarderror.generator.build.run_cache import Entry, moved, reason_to_run
+from standarderror.generator.build.driver import Driver
+from standarderror.generator.build.run_cache import Entry
 from standarderror.generator.build.runner import Runner
 from standarderror.generator.build.store import Store
+from standarderror.generator.build.validity import Validity
 from standarderror.generator.cli.preview.head_start import HeadStartWorkers
 from standarderror.generator.course.names import is_markdown_or_pins
 from standarderror.generator.files import changed_since
 from standarderror.generator.model.lecture import Lecture
-from standarderror.generator.run.dependencies import UNSETTLED
 from standarderror.generator.run.instructions import instructions_of
-from standarderror.generator.run.job import Instruction, Outcome, Trace
+from standarderror.generator.run.job import Instruction, Outcome
 
 
 @dataclass
 class _Attempt:
+    """One run of one lecture, finished or not."""
+
     instructions: tuple[Instruction, ...]
     future: Future[Outcome]
     # The run before it was outdated as soon as it ended.
@@ -32,21 +34,14 @@ class _Attempt:
 
 
 class Attempts:
-    """Holds the warm workers. Good while the interpreter and the settings are unchanged."""
+    """The preview's runs and its warm workers, for one interpreter and one set of settings."""
 
-    def __init__(self, pipeline: Pipeline) -> None:
-        course = pipeline.course
-        self.context = pipeline.context
+    def __init__(self, driver: Driver) -> None:
+        course = driver.course
+        self.context = driver.validity.context
         self.workers = HeadStartWorkers(str(course.root), course.settings.threads)
-        self._root = str(course.root)
-        self._runner = Runner(
-            course,
-            pipeline.identity,
-            pipeline.digests,
-            lambda: self.workers,
-            pipeline.options.jobs,
-            pipeline.progress,
-        )
+        self._root, self._settings = str(course.root), course.settings
+        self._runner = Runner(course, driver.validity, driver.progress, driver.flags, self.workers)
         self._attempts: dict[str, _Attempt] = {}
         self._spoiled: defaultdict[str, set[str]] = defaultdict(set)
 
@@ -57,24 +52,23 @@ class Attempts:
     def any_finished(self) -> bool:
         return any(self._attempts[path].future.done() for path in self.running)
 
-    def outcome(self, lecture: Lecture, pipeline: Pipeline) -> Outcome | None:
-        """None while the lecture is running."""
-        path = lecture.source.path
-        instructions = instructions_of(lecture, pipeline.course.settings)
+    def start(self, lecture: Lecture, validity: Validity) -> Future[Outcome]:
+        """The lecture's last attempt if it is still of use, and else a new one."""
+        path, instructions = lecture.source.path, instructions_of(lecture, self._settings)
         attempt = self._attempts.get(path)
-        if attempt is None or self._outdated(attempt, lecture, instructions, pipeline):
+        if attempt is None or not _is_of_use(attempt, lecture, instructions, validity):
             is_retry = bool(attempt and attempt.future.done() and attempt.taken_ns is None)
             self.drop(path)
-            future = self._runner.start(lecture, pipeline.observer)
+            future = self._runner.start(lecture, validity)
             attempt = self._attempts[path] = _Attempt(instructions, future, is_retry)
         if not attempt.future.done():
-            return None
+            return Future()  # should it finish during this pass, the next one takes it
         self._spoiled.pop(path, None)
         attempt.taken_ns = attempt.taken_ns or time.time_ns()
-        return attempt.future.result()
+        return attempt.future
 
     def saved(self, paths: Collection[str]) -> None:
-        """Drop what these saves may outdate, and no dependencies can vouch for."""
+        """Drop the runs that these saves may outdate and whose dependencies cannot tell."""
         inputs = [path for path in paths if not is_markdown_or_pins(path)]
         inputs = [path for path in inputs if not path.startswith(self._in_course("templates/"))]
         by_lectures = {
@@ -116,35 +110,17 @@ class Attempts:
         self._spoiled[path] |= spoiled
         return bool(spoiled)
 
-    def _outdated(
-        self,
-        attempt: _Attempt,
-        lecture: Lecture,
-        instructions: tuple[Instruction, ...],
-        pipeline: Pipeline,
-    ) -> bool:
-        limits = [[each.timeout for each in run] for run in (attempt.instructions, instructions)]
-        if attempt.instructions != instructions or limits[0] != limits[1]:
-            return True
-        if not attempt.future.done():
-            return False
-        outcome = attempt.future.result()
-        if outcome.failures and moved(attempt.instructions, instructions):
-            return True
-        # A run that changes its own inputs is never valid, and must not run for ever.
-        written = outcome.trace.written
-        dependencies = {
-            (kind, subject): answer
-            for (kind, subject), answer in (outcome.trace.dependencies or {}).items()
-            if subject not in written
-            and not (written and kind in ("data", "listing"))
-            and not (attempt.is_retry and answer == UNSETTLED)
-        }
-        settled = replace(outcome, failures=(), seconds={}, trace=Trace(dependencies))
-        entry = Entry(pipeline.identity, attempt.instructions, settled)
-        return bool(
-            reason_to_run(entry, lecture, instructions, pipeline.identity, pipeline.observer)
-        )
-
     def _in_course(self, path: str) -> str:
         return os.path.join(self._root, path.replace("/", os.sep))
+
+
+def _is_of_use(
+    attempt: _Attempt, lecture: Lecture, now: tuple[Instruction, ...], validity: Validity
+) -> bool:
+    limits = [[each.timeout for each in run] for run in (attempt.instructions, now)]
+    if attempt.instructions != now or limits[0] != limits[1]:
+        return False
+    if not attempt.future.done():
+        return True
+    entry = Entry(validity.identity, attempt.instructions, attempt.future.result())
+    return validity.suits_a_preview(entry, lecture, now, is_retry=attempt.is_retry)

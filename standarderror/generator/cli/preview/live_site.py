@@ -3,18 +3,21 @@
 import os
 import threading
 from collections.abc import Collection
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from standarderror.generator.build.pipeline import LostArticle, Options, Pipeline
-from standarderror.generator.build.progress import Progress
-from standarderror.generator.build.records import Ledger, Review, slowest_first
+from standarderror.generator.build.driver import Driver, LostArticle
+from standarderror.generator.build.flags import Flags
+from standarderror.generator.build.records import BuildRecord
 from standarderror.generator.build.store import Store
 from standarderror.generator.cli.preview.attempts import Attempts
 from standarderror.generator.course.discover import load_course
 from standarderror.generator.files import Digests, digest_of
+from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.run.dependencies import Dependencies
+from standarderror.generator.run.job import Outcome
 from standarderror.generator.site.model import Article, Files, Part, RenderError
 
 
@@ -29,19 +32,19 @@ class Snapshot:
     running: tuple[str, ...] = ()
 
 
-class DraftSite:
-    """It starts from what the last build cached, and adds only runs to that cache."""
+class LiveSite:
+    """The previewed site. It starts from the last build's cache, and adds only runs to that."""
 
     def __init__(self, root: Path, jobs: int | None) -> None:
         self.snapshot = Snapshot()
-        self._root, self._options = root, Options(jobs=jobs, drafts=True)
-        ledger = Store(root).get("ledger") or Ledger()
-        self._reviews: dict[str, Review] = ledger.reviews
+        self._root, self._flags = root, Flags(jobs, drafts=True, live=True)
+        last = Store(root).last_build()
+        self._records = dict(last.lectures)
         # Folders outside the course that runs have read from, whether or not they then failed.
         self.elsewhere: set[str] = set()
-        for review in self._reviews.values():
-            self._note_folders(review.dependencies)
-        self._digests = Digests(ledger.digests)
+        for record in self._records.values():
+            self._note_folders(record.dependencies)
+        self._digests = Digests(last.digests)
         self._articles: dict[str, Article] = {}
         self._made: dict[str, Files] = {}
         self._making = threading.Lock()
@@ -57,7 +60,7 @@ class DraftSite:
                 self._attempts.saved(saved)
             self._update()
         except LostArticle as lost:
-            del self._reviews[lost.args[0]]
+            del self._records[lost.args[0]]
             self.update(())
         except Exception as error:  # such as a file that went away in the middle of a save
             self.close()
@@ -81,28 +84,22 @@ class DraftSite:
             self.close()
             self.snapshot = replace(self.snapshot, problems=course.problems, running=())
             return
-        pipeline = Pipeline(course, self._options, Progress(live=False), self._digests)
-        pipeline.articles = self._articles
-        attempts = self._attempts_for(pipeline)
-        earlier, reviews = self._reviews, pipeline.still_valid(self._reviews)
-        stale = [source for source in course.sources if source.path not in reviews]
-        for path in set(attempts.running) - {source.path for source in stale}:
+        driver = Driver(course, self._flags, BuildRecord(self._records), self._digests)
+        driver.articles = self._articles
+        attempts, wanted = self._attempts_for(driver), set()
+
+        def start(lecture: Lecture) -> Future[Outcome]:
+            wanted.add(lecture.source.path)
+            if (future := attempts.start(lecture, driver.validity)).done():
+                self._note_folders(future.result().trace.dependencies)
+            return future
+
+        driver.update(driver.reuse(), start)
+        driver.survey()
+        for path in set(attempts.running) - wanted:
             attempts.drop(path)
-        for source in slowest_first(stale, earlier):
-            lecture, outcome = pipeline.parse(source), None
-            if has_errors(lecture.problems):
-                attempts.drop(source.path)
-            else:
-                outcome, last = attempts.outcome(lecture, pipeline), earlier.get(source.path)
-                if outcome is not None:
-                    self._note_folders(outcome.trace.dependencies)
-                elif last and last.outline:
-                    # The page stays as it was until the new results are in.
-                    reviews[source.path] = replace(last, dependencies=None, problems=())
-                    continue
-            reviews[source.path] = pipeline.conclude(lecture, outcome, notices=True)
-        self._reviews = reviews
-        self._show(pipeline, attempts.running)
+        self._records = driver.records
+        self._show(driver, attempts.running)
 
     def _note_folders(self, dependencies: Dependencies | None) -> None:
         self.elsewhere.update(
@@ -111,19 +108,18 @@ class DraftSite:
             if kind in ("file", "module", "listing") and os.path.isabs(subject)
         )
 
-    def _attempts_for(self, pipeline: Pipeline) -> Attempts:
-        if self._attempts is None or self._attempts.context != pipeline.context:
+    def _attempts_for(self, driver: Driver) -> Attempts:
+        if self._attempts is None or self._attempts.context != driver.validity.context:
             self.close()
-            self._attempts = Attempts(pipeline)
-            modules = {name for review in self._reviews.values() for name in review.modules}
-            self._attempts.workers.preload(modules)
+            self._attempts = Attempts(driver)
+            self._attempts.workers.preload(driver.earlier.modules(driver.course.sources))
         return self._attempts
 
-    def _show(self, pipeline: Pipeline, running: list[str]) -> None:
-        problems = pipeline.problems(self._reviews)
+    def _show(self, driver: Driver, running: list[str]) -> None:
+        problems = driver.problems()
         snapshot = self.snapshot
         try:
-            parts = pipeline.plan(self._reviews)
+            parts = driver.plan()
             early = [part for part in parts if not part.late]
             files = {path: file for part in early for path, file in self._make(part).items()}
             version = digest_of([part.key for part in early])[:16]

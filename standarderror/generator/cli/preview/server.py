@@ -17,8 +17,8 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from standarderror.generator.build.pipeline import LostArticle
-from standarderror.generator.cli.preview.live_site import DraftSite, Snapshot
+from standarderror.generator.build.driver import LostArticle
+from standarderror.generator.cli.preview.live_site import LiveSite, Snapshot
 from standarderror.generator.cli.preview.watch import keep_up_to_date
 from standarderror.generator.cli.report import Reporter
 from standarderror.generator.files import digest_of
@@ -39,7 +39,7 @@ def serve(course: Course, jobs: int | None, port: int, reporter: Reporter) -> No
         raise Failure(
             f"cannot listen on port {port} ({error.strerror}). Try another --port."
         ) from None
-    site = DraftSite(course.root, jobs)
+    site = LiveSite(course.root, jobs)
     stop, ready = threading.Event(), threading.Event()
     config = uvicorn.Config(
         _application(site, stop), log_level="error", timeout_graceful_shutdown=1
@@ -68,7 +68,7 @@ def serve(course: Course, jobs: int | None, port: int, reporter: Reporter) -> No
         site.close()
 
 
-def _application(site: DraftSite, stop: threading.Event) -> Starlette:
+def _application(site: LiveSite, stop: threading.Event) -> Starlette:
     script = resources.files(__package__).joinpath("reload.js").read_bytes()
 
     async def status(request: Request) -> Response:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import watchfiles
 
-from standarderror.generator.cli.preview.live_site import DraftSite
+from standarderror.generator.cli.preview.live_site import LiveSite
 from standarderror.generator.course.ignore import is_litter, walk_course
 
 # How long a save must have been quiet, and how often finished runs are looked for.
@@ -15,7 +15,7 @@ STEP_MS = 10
 
 
 def keep_up_to_date(
-    site: DraftSite, root: Path, stop: threading.Event, updated: Callable[[], None]
+    site: LiveSite, root: Path, stop: threading.Event, updated: Callable[[], None]
 ) -> None:
     while not stop.is_set():
         folders = _folders(site, root)
@@ -43,7 +43,7 @@ def keep_up_to_date(
             stop.wait(0.1)
 
 
-def _folders(site: DraftSite, root: Path) -> set[str]:
+def _folders(site: LiveSite, root: Path) -> set[str]:
     folders = {folder for folder, _ in walk_course(str(root))}
     folders.update(folder for folder, _, _ in os.walk(root / "templates"))
     return {str(root), *folders, *filter(os.path.isdir, site.elsewhere)}

@@ -2,76 +2,72 @@
 
 import contextlib
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from standarderror.generator.build.pipeline import LostArticle, Options, Pipeline
-from standarderror.generator.build.progress import Progress
-from standarderror.generator.build.records import Ledger, slowest_first
+from standarderror.generator.build.driver import Driver, LostArticle
+from standarderror.generator.build.flags import Flags
+from standarderror.generator.build.records import BuildRecord
 from standarderror.generator.build.store import Store
 from standarderror.generator.cli.verbs.summary import Summary, count, errors
-from standarderror.generator.files import Digests, signature
-from standarderror.generator.model.course import Course
+from standarderror.generator.files import signature
+from standarderror.generator.model.course import Course, Source
 from standarderror.generator.model.problems import Problem, UsageError, has_errors
-from standarderror.generator.site.folder import OutputFolder
+from standarderror.generator.site.folder import OutputFolder, Recipes
 from standarderror.generator.site.model import RenderError
 
 
-def build(course: Course, options: Options, out: Path) -> Summary:
+def build(course: Course, flags: Flags, out: Path) -> Summary:
     _check_destination(course.root, out)
     store = Store(course.root)
-    ledger = store.get("ledger") or Ledger()
-    digests = Digests(ledger.digests)
-    pipeline = Pipeline(course, options, Progress(), digests)
-    updated = Ledger(pipeline.still_valid(ledger.reviews), ledger.recipes)
-    with contextlib.closing(pipeline):
+    driver = Driver(course, flags, store.last_build())
+    with contextlib.closing(driver):
         try:
-            problems = _review_and_publish(pipeline, ledger, updated, out)
+            problems, recipes = _publish(driver, driver.reuse(), out)
         except LostArticle:
-            updated.reviews.clear()
-            problems = _review_and_publish(pipeline, ledger, updated, out)
-
-    updated.digests = digests.known
-    if updated != ledger or pipeline.articles:
-        updated.digests = {path: known for path, known in digests.known.items() if signature(path)}
-        for path, article in pipeline.articles.items():
-            store.put("articles", path, article)
-        # A problem is looked into again each time: `check` or `pin` may have run the code since.
-        reviews = {
-            path: replace(review, dependencies=None) if has_errors(review.problems) else review
-            for path, review in updated.reviews.items()
-        }
-        store.put("ledger", "", replace(updated, reviews=reviews))
-        store.prune(source.path for source in course.sources)
+            problems, recipes = _publish(driver, course.sources, out)
+    _remember(driver, recipes, store)
     if has_errors(problems):
         return Summary(f"{errors(problems)}. The site is unchanged.", problems)
-    lectures = count(sum(review.is_lecture for review in updated.reviews.values()), "lecture")
+    lectures = count(sum(record.is_lecture for record in driver.records.values()), "lecture")
     place = os.path.relpath(out) if out.is_relative_to(Path.cwd()) else out
-    return Summary(f"Built {lectures} in {place} ({pipeline.progress.runs} ran).", problems)
+    return Summary(f"Built {lectures} in {place} ({driver.progress.runs} ran).", problems)
 
 
-def _review_and_publish(
-    pipeline: Pipeline, earlier: Ledger, ledger: Ledger, out: Path
-) -> list[Problem]:
-    stale = [source for source in pipeline.course.sources if source.path not in ledger.reviews]
-    pipeline.anticipate(earlier.reviews[s.path] for s in stale if s.path in earlier.reviews)
-    ledger.reviews |= pipeline.review(slowest_first(stale, earlier.reviews), afresh=False)
-    problems = pipeline.problems(ledger.reviews)
+def _publish(driver: Driver, stale: Sequence[Source], out: Path) -> tuple[list[Problem], Recipes]:
+    earlier, validity = driver.earlier, driver.validity
+    if modules := earlier.modules(stale):
+        driver.runner.preload(modules)
+    driver.update(stale, lambda lecture: driver.runner.start(lecture, validity))
+    driver.survey()
+    if has_errors(problems := driver.problems()):
+        return problems, earlier.recipes
+    folder = OutputFolder(out, driver.course.root, validity.digests, validity.started_ns)
     try:
-        if has_errors(problems):
-            return problems
-        folder = OutputFolder(out, pipeline.course.root, pipeline.digests, pipeline.started_ns)
-        recipes, obstacles = folder.publish(pipeline.plan(ledger.reviews), earlier.recipes)
+        recipes, obstacles = folder.publish(driver.plan(), earlier.recipes)
     except RenderError as error:
-        return [*problems, error.problem]
+        return [*problems, error.problem], earlier.recipes
     if recipes != earlier.recipes:
-        # A template that was edited meanwhile gives its parts other keys now.
-        ledger.recipes = {
-            part.key: recipes[part.key]
-            for part in pipeline.plan(ledger.reviews)
-            if part.key in recipes
-        }
-    return problems + obstacles
+        # Plan again: if a template was edited meanwhile, its parts have other keys now.
+        recipes = {part.key: recipes[part.key] for part in driver.plan() if part.key in recipes}
+    return problems + obstacles, recipes
+
+
+def _remember(driver: Driver, recipes: Recipes, store: Store) -> None:
+    known = driver.validity.digests.known
+    if not driver.articles and BuildRecord(driver.records, recipes, known) == driver.earlier:
+        return
+    for path, article in driver.articles.items():
+        store.put("articles", path, article)
+    # An error is looked into again each time: `check` or `pin` may have run the code since.
+    records = {
+        path: replace(record, dependencies=None) if has_errors(record.problems) else record
+        for path, record in driver.records.items()
+    }
+    digests = {path: each for path, each in known.items() if signature(path)}
+    store.keep_build(BuildRecord(records, recipes, digests))
+    store.prune(records)
 
 
 def _check_destination(root: Path, out: Path) -> None:

@@ -1,0 +1,13 @@
+"""The choices that the command line makes for a pass over the course."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Flags:
+    """`--jobs`, `--scheduler` and `--drafts`. A `live` pass is a preview's: it waits for no run."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    drafts: bool = False
+    live: bool = False

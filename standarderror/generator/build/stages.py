@@ -1,0 +1,150 @@
+"""The stages of one lecture, other than running it: parse, compare with the pins, render.
+
+Each stage is imported when it is first needed, as a build with nothing to do needs none.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from standarderror.generator.build.records import LectureRecord
+from standarderror.generator.build.sharing.evidence import use_in_a_run, use_without_a_run
+from standarderror.generator.build.sharing.usage import FileUse
+from standarderror.generator.build.store import Store
+from standarderror.generator.build.validity import Validity, dependencies_of_page
+from standarderror.generator.files import digest
+from standarderror.generator.model.course import Course, Source
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.run.dependencies import ABSENT, Dependency
+
+if TYPE_CHECKING:
+    from standarderror.generator.model.lecture import Lecture
+    from standarderror.generator.model.results import Run
+    from standarderror.generator.run.job import Outcome
+    from standarderror.generator.site.model import Article
+
+    # Gives the run to publish, with all that is wrong with it in its `problems`.
+    Approve = Callable[[Lecture, Run], Run]
+
+
+class Stages:
+    """What turns the lectures of one course into records, and into `articles` by path."""
+
+    def __init__(self, course: Course, validity: Validity, articles: dict[str, Article]) -> None:
+        self.course, self.validity, self.articles = course, validity, articles
+        self._as_read: dict[str, str] = {}
+
+    def read(self, path: str, most: int = -1) -> bytes | None:
+        """A file's content, or None if there is none. Records depend on it as it was read."""
+        try:
+            with open(self.course.root / path, "rb") as file:
+                content = file.read(most)
+        except FileNotFoundError:
+            content = None
+        self._as_read[path] = ABSENT if content is None else digest(content)
+        return content
+
+    def parse(self, source: Source) -> Lecture:
+        from standarderror.generator.markdown.limits import MAX_BYTES
+        from standarderror.generator.markdown.reader import read_lecture
+
+        content = self.read(source.path, MAX_BYTES + 1) or b""
+        return read_lecture(source, content, self.course.settings)
+
+    def present(self, lecture: Lecture, outcome: Outcome) -> tuple[Run, FileUse]:
+        """What a reader would see of `outcome`, and what its code does with files."""
+        from standarderror.generator.run.instructions import present
+
+        digests, observer = self.validity.digests, self.validity.observer
+        found = {path: digests.of(observer.path(path)) for path in lecture.links}
+        # A second run may since have written over what this one wrote.
+        written = outcome.trace.written
+        files = {path: written.get(path, each) for path, each in found.items() if each}
+        use, own = use_in_a_run(self.course.root, lecture, outcome.trace)
+        # Where a library writes the missing file, only its pin still tells that the code made it.
+        seen = outcome.trace.dependencies or {}
+        if found_there := [path for path in files.keys() - own if ("presence", path) in seen]:
+            pins = self.read(lecture.source.pins_path) or b""
+            own |= {path for path in found_there if os.fsencode(f'path = "{path}"') in pins}
+        return replace(present(lecture, outcome, files), written=own), use
+
+    def judge(self, lecture: Lecture, run: Run) -> Run:
+        """Approve what matches the pins."""
+        from standarderror.generator.pins.verdict import judge
+
+        verdict = judge(lecture, run, self.read(lecture.source.pins_path), self.course.settings)
+        return replace(verdict.approved, problems=run.problems + verdict.problems)
+
+    def conclude(
+        self, lecture: Lecture, outcome: Outcome | None, approve: Approve, *, notices: bool = False
+    ) -> LectureRecord:
+        """With no `outcome` the page has no results. With `notices` it shows its errors."""
+        from standarderror.generator.model.results import Run
+        from standarderror.generator.site.article import render_article
+
+        source, run, use = lecture.source, Run(), FileUse()
+        if outcome is not None:
+            run, use = self.present(lecture, outcome)
+            run = approve(lecture, run)
+        if outcome is None or outcome.failures:
+            use = use_without_a_run(lecture, use if outcome else self._last_use(lecture))
+        article = render_article(self.course, lecture, run)
+        problems = lecture.problems + run.problems + article.problems
+        problems = tuple(sorted(problems, key=lambda each: (each.path, each.line)))
+        if notices and (errors := [_as_notice(each) for each in problems if not each.warning]):
+            article = render_article(self.course, lecture, run, errors)
+        self.articles[source.path] = article
+
+        files = {path: self.validity.as_rendered(path) for path in {*article.reads} - {*run.files}}
+        files |= {path: run.files.get(path, ABSENT) for path in lecture.links}
+        files |= {path: self._as_read.get(path, ABSENT) for path in (source.path, source.pins_path)}
+        record = LectureRecord(
+            source.path,
+            self.validity.context,
+            dependencies_of_page(files, outcome),
+            use,
+            lecture.front.draft,
+            article.outline,
+            problems,
+            lecture.links,
+            (run.written | use.written).intersection(lecture.links),
+            {link.slug: self.validity.paths.get(link.slug) for link in article.outline.links},
+        )
+        if outcome is None:
+            return record
+        seen = (outcome.trace.dependencies or {}).items()
+        return replace(
+            record,
+            seconds=sum(outcome.seconds.values()),
+            modules=outcome.modules,
+            listings={question: answer for question, answer in seen if question[0] == "listing"},
+        )
+
+    def leave_out(self, lecture: Lecture) -> LectureRecord:
+        """A draft or a parked lecture has no page, but it may have written files."""
+        path = lecture.source.path
+        # `check`, `pin` and `serve` can run it, and then more is known.
+        last_run: Dependency = "file", str(Store(self.course.root).path("runs", path))
+        dependencies = {last_run: self.validity.observer.observe(last_run)}
+        dependencies["file", path] = self._as_read[path]
+        use = use_without_a_run(lecture, self._last_use(lecture), is_left_out=True)
+        return LectureRecord(path, self.validity.context, dependencies, use, is_draft=True)
+
+    def _last_use(self, lecture: Lecture) -> FileUse:
+        """What the cache knows of the lecture's present code."""
+        from standarderror.generator.run.instructions import instructions_of
+
+        entry = Store(self.course.root).get("runs", lecture.source.path)
+        if entry is None or entry.instructions != instructions_of(lecture, self.course.settings):
+            return FileUse()
+        return use_in_a_run(self.course.root, lecture, entry.outcome.trace)[0]
+
+
+def _as_notice(problem: Problem) -> Problem:
+    """While a lecture is being written every result is new, so that is shown as a mere warning."""
+    if not problem.unpinned:
+        return problem
+    return Problem(problem.path, problem.line, problem.message, warning=True)
