@@ -1,17 +1,20 @@
 """One figure of each kind, as code that plots `y`: 24 numbers whose range is 1."""
 
+import tomllib
 import warnings
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
+import tomli_w
 from matplotlib import offsetbox, patches
 from matplotlib.figure import Figure
 
 from standarderror.generator.outputs.figure import reading as figures
+from standarderror.generator.outputs.figure.pin import differences, from_pin, to_pin
 from standarderror.generator.outputs.figure.reading.capture import capture
-from standarderror.generator.outputs.figure.reading.contours import keep_grids
+from standarderror.generator.outputs.figure.reading.internals import watch_plotting
 
 HOUSE = f"{figures.__path__[0]}/house.mplstyle"
 # The highest comes first, so that it alone decides whiskers, quantiles and the like.
@@ -98,9 +101,9 @@ GALLERY = {
 }  # fmt: skip
 
 
-def drawn(code, y=Y, style=()):
+def drawn(code, y=Y, style=(), clean=None):
     """Run plotting code with `fig` and `ax` at hand, and capture its figure."""
-    keep_grids()
+    watch_plotting()
     with plt.rc_context(fname=HOUSE), plt.style.context(style):
         fig = Figure()
         x = np.arange(24.0)
@@ -124,6 +127,14 @@ def drawn(code, y=Y, style=()):
             exec(code, names)
         with warnings.catch_warnings(action="error", category=UserWarning):
             warnings.filterwarnings("ignore", "Glyph|.* deprecated")
-            figure = capture(names["fig"])
+            figure = capture(names["fig"], clean)
     plt.close("all")
     return figure
+
+
+def pinned(plot):
+    return from_pin(tomllib.loads(tomli_w.dumps(to_pin(plot))))
+
+
+def changes(old, new):
+    return differences(pinned(drawn(old).plot), drawn(new).plot)

@@ -1,21 +1,11 @@
 """What counts in a figure, and what does not."""
 
-import tomllib
-
 import numpy as np
 import pytest
 import tomli_w
-from gallery import GALLERY, Y, drawn
+from gallery import GALLERY, Y, changes, drawn, pinned
 
-from standarderror.generator.outputs.figure.pin import differences, from_pin, to_pin
-
-
-def pinned(plot):
-    return from_pin(tomllib.loads(tomli_w.dumps(to_pin(plot))))
-
-
-def changes(old, new):
-    return differences(pinned(drawn(old).plot), drawn(new).plot)
+from standarderror.generator.outputs.figure.pin import differences, to_pin
 
 
 @pytest.mark.parametrize("kind", GALLERY)
@@ -65,17 +55,19 @@ COUNTS = [
     ("ax.bar([1, 2, 3], 1, color={})", "['r', 'b', 'b']", "['b', 'r', 'b']", "colours"),
     ("ax.hist(y, bins=[0, {}, 0.95, 1])", "0.9", "0.92", "bars 1"),
     ("ax.scatter(x, y, c=['r', 'b'] * 11 + {})", "['r', 'b']", "['b', 'r']", "colours"),
-    ("ax.scatter(x, y, c='r'); ax.plot(y, x, 'o', c={})", "'r'", "'b'", "points 2 colours"),
-    ("ax.scatter(x, y, s={})", "20", "40", "in size"),
+    ("ax.scatter(x, y, c='r'); ax.plot(y, x, 'o', c={})",
+     "'r'", "'b'", "points 2: colour was red, now blue"),
+    ("ax.scatter(x, y, s={} * y)", "20", "40", "in size"),
     ("ax.scatter(x, y, alpha={})", "y", "1 - y", "in opacity"),
     ("ax.vlines([1, 2], 0, 1, linewidths={})", "[1, 5]", "[5, 1]", "in thickness"),
-    ("ax.vlines([1, 2, 3], 0, 1, colors=list({}))", "'rrb'", "'rbb'", "segments 1 colours"),
-    ("sns.scatterplot(x=x, y=y, style=x > {}, ax=ax)", "5", "6", "points 1 markers"),
+    ("ax.vlines([1, 2, 3], 0, 1, colors=list({}))", "'rrb'", "'rbb'", "colour of mark 2 was red"),
+    ("sns.scatterplot(x=x, y=y, style=x > {}, ax=ax)", "5", "6", "points 1: marker of mark 7"),
     ("sns.swarmplot(x=x > {}, y=y, ax=ax)", "5", "6", "points 1"),
     ("a = ax.plot(x, label='a') + ax.plot(y, label='b'); ax.legend({}, 'ab')",
-     "a", "a[::-1]", "a (as line 2"),
-    ("a = ax.plot(x, 'k-', y, 'k--'); ax.legend({}, 'ab')", "a", "a[::-1]", "a (as line 2"),
-    (SEABORN, "frame", "frame.assign(g=['b', 'a'] * 12)", "legend"),
+     "a", "a[::-1]", "legend keys: colour of mark 1 was C0, now C1"),
+    ("a = ax.plot(x, 'k-', y, 'k--'); ax.legend({}, 'ab')",
+     "a", "a[::-1]", "was solid, now dashed"),
+    (SEABORN, "frame", "frame.assign(g=['b', 'a'] * 12)", "points 1: colour"),
     ("fig.colorbar(ax.imshow(grid), label={})", "'a'", "'b'", "colour bar 1, label"),
     ("fig.colorbar(plt.cm.ScalarMappable(plt.Normalize(0, {})), ax=ax)", "1", "2", "colour bar 1"),
     ("ax.imshow(grid, vmax={})", "1", "2", "colour limits"),
@@ -90,30 +82,27 @@ COUNTS = [
 ]  # fmt: skip
 
 DOES_NOT_COUNT = [
-    ("ax.plot(y{})", "", ", 'r--o', linewidth=5, alpha=0.5, label='unlisted'"),
+    ("ax.plot(y{})", "", ", '--o', linewidth=5, alpha=0.5, label='unlisted'"),
     ("ax.plot({})", "0 * y", "1e-17 * y"),
     ("ax.plot({})", "1 + 2e-16 * (y > 0.5)", "1 + 2e-16 * (y < 0.5)"),
     (LINE + "ax.plot(1e-16 * {})", "y", "y[::-1]"),
     ("ax.plot(y + {0}); ax.plot(y / 500 + {0})", "0", "0.00009"),
     ("ax.plot([0, 1, {}, 0.5]); ax.set_ylim(0, 1)", "1e16", "2e16"),
     (LINE + "{}", "", "fig.set_size_inches(3, 9); fig.tight_layout(); ax.grid()"),
-    (LINE + "{}", "", "ax.set_xticks([0, 7]); ax.margins(0.3); ax.minorticks_on()"),
+    (LINE + "{}", "", "ax.margins(0.3); ax.minorticks_on()"),
     (LINE + "{}", "", "ax.set_xlim(0, 23)"),
     (LINE + "{}", "", "ax.plot(x, visible=False); ax.plot([], [])"),
     (LINE + "ax.set_title('T', {})", "loc='left'", "loc='right', fontsize=20, family='serif'"),
     (LINE + "ax.set_title({})", "'bias -0.00'", "'bias 0.00'"),
     (LINE + "ax.legend(['a'], loc={})", "'upper left'", "'center'"),
     (LINE + "ax.annotate('a', (1, 0.5), ({}, 0.9), arrowprops=dict())", "3", "9"),
-    ("ax.bar(x, y{})", "", ", width=0.5, color='k', hatch='/'"),
+    ("ax.bar(x, y{})", "", ", width=0.5, hatch='/'"),
     ("ax.errorbar(x, y, 0.1{})", "", ", capsize=5"),
-    ("ax.scatter(x, y, c={} * 12)", "['r', 'b']", "['y', 'r']"),
     ("ax.scatter(x, y, s={})", "20", "[20] * 24"),
     ("ax.scatter(x, y{})", "", ", marker='x', alpha=0.5"),
-    ("ax.vlines([1, 2], 0, 1{})", "", ", colors=['r', 'r'], linewidths=[3, 3]"),
-    ("sns.scatterplot(x=x, y=y, style=x > 5, ax=ax{})", "", ", markers=['s', 'v']"),
+    ("ax.vlines([1, 2], 0, 1{})", "", ", colors=['C0', 'C0'], linewidths=[3, 3]"),
     ("sns.swarmplot(x=x > 5, y=y, ax=ax); fig.set_size_inches({})", "7, 4", "3, 2"),
     ("sns.swarmplot(y, orient='y', ax=ax); fig.set_size_inches({})", "7, 4", "3, 2"),
-    ("fig.colorbar(ax.imshow(grid, cmap={}))", "'gray'", "'magma'"),
     ("fig.colorbar(ax.imshow(grid), location={}, label='a')", "'right'", "'bottom'"),
     ("fig.clear(); [a.plot(y) for a in cells({})]", "1, 2", "2, 1"),
     (GALLERY["3-D points"] + "; fig.axes[0].view_init({})", "10, 20", "70, 200"),

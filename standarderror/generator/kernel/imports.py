@@ -44,9 +44,9 @@ def prepare(folders: Sequence[str], tracker: Tracker, display: Display) -> None:
 
 
 def _keep_contour_grids(_: ModuleType) -> None:
-    from standarderror.generator.outputs.figure.reading.contours import keep_grids
+    from standarderror.generator.outputs.figure.reading.internals import watch_plotting
 
-    keep_grids()
+    watch_plotting()
 
 
 def _forget_hidden_modules(folders: Sequence[str]) -> None:

@@ -51,8 +51,12 @@ class Figure(Output):
             }
             return replace(panel, words={**panel.words, **written})
 
-        panels = {name: rewrite(panel) for name, panel in self.plot.panels.items()}
-        return replace(self, plot=replace(self.plot, panels=panels), stored=None)
+        def rewrite_all(plot: Plot) -> Plot:
+            panels = {name: rewrite(panel) for name, panel in plot.panels.items()}
+            as_format_1 = plot.as_format_1 and rewrite_all(plot.as_format_1)
+            return replace(plot, panels=panels, as_format_1=as_format_1)
+
+        return replace(self, plot=rewrite_all(self.plot), stored=None)
 
     def matches(self, pinned: Self, tolerance: Tolerance) -> bool:
         """Figures have a tolerance of their own."""

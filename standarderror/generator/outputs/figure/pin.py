@@ -1,95 +1,82 @@
-"""A figure's pin: one table a panel, one line for each piece of text and each run of numbers."""
+"""A figure's pin: one table a panel, one line for each piece of text, run of numbers and look."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Mapping
 from typing import Any
 
-from standarderror.generator.outputs.figure.plot import Panel, Plot
+from standarderror.generator.outputs.figure.looks import read_looks, spell_looks
+from standarderror.generator.outputs.figure.plot import Panel, Plot, Style
+from standarderror.generator.outputs.figure.report import report
 from standarderror.generator.outputs.figure.spelling import from_text, to_text
-from standarderror.generator.outputs.figure.tolerance import just_holds_data, moved, ranges
+from standarderror.generator.outputs.figure.tolerance import ranges
 
-# Joins a series to its channel in a key, and so tells numbers from words.
-_OF = ": "
+# A key's punctuation tells its kind: "line 1: y" holds numbers, and "line 1, colour" a look.
+_NUMBERS, _LOOK = ": ", ", "
 _SAME = "same as "
+_DATES = " since 1970"
+# Marks a pin of today's reading. Pins of format 1 do not have it.
+_MARKER, _VERSION = "reading", "2"
+_READING = re.compile(rf"{_VERSION}, style (#\w+), cycle of ([1-9]\d{{0,3}})")
 
 
 def to_pin(plot: Plot) -> dict[str, Any]:
-    pin = {}
+    pin: dict[str, Any] = {}
+    if plot.style:
+        pin[_MARKER] = f"{_VERSION}, style {plot.style.digest}, cycle of {plot.style.cycle}"
     first: dict[str, str] = {}
     for name, panel in plot.panels.items():
         pin[name] = lines = dict(panel.words)
+        lines |= {axis + _DATES: unit for axis, unit in panel.dates.items()}
         scales = ranges(panel.numbers)
         for key, numbers in panel.numbers.items():
-            text, place = to_text(numbers, scales[key]), _OF.join(key)
+            text, place = to_text(numbers, scales[key]), _NUMBERS.join(key)
             # Series often share their x, and panels their data.
-            origin = first.setdefault(text, f"{name}{_OF}{place}")
-            repeated = origin != f"{name}{_OF}{place}" and len(text) > 100
+            origin = first.setdefault(text, f"{name}{_NUMBERS}{place}")
+            repeated = origin != f"{name}{_NUMBERS}{place}" and len(text) > 100
             lines[place] = _SAME + origin if repeated else text
+        lines |= {_LOOK.join(key): spell_looks(looks) for key, looks in panel.looks.items()}
     return pin
 
 
 def from_pin(data: Mapping[str, Any]) -> Plot:
     """Raises ValueError when the pin is damaged."""
-    for name, lines in data.items():
+    tables = {name: lines for name, lines in data.items() if name != _MARKER}
+    for name, lines in tables.items():
         if not isinstance(lines, Mapping) or not all(isinstance(v, str) for v in lines.values()):
             raise ValueError(f"{name} is not a table of text")
+    style = None
+    if _MARKER in data:
+        if not (found := _READING.fullmatch(str(data[_MARKER]))):
+            raise ValueError(f"this version does not know the reading {data[_MARKER]!r}")
+        style = Style(found[1], int(found[2]))
+    return Plot({name: _panel(lines, tables) for name, lines in tables.items()}, style=style)
 
+
+def _panel(lines: Mapping[str, str], tables: Mapping[str, Mapping[str, str]]) -> Panel:
     def resolve(text: str) -> str:
         if not text.startswith(_SAME):
             return text
-        panel, _, place = text.removeprefix(_SAME).partition(_OF)
-        return str(data.get(panel, {}).get(place, text))
+        panel, _, place = text.removeprefix(_SAME).partition(_NUMBERS)
+        return tables.get(panel, {}).get(place, text)
 
-    panels = {}
-    for name, lines in data.items():
-        words, numbers = {}, {}
-        for place, text in lines.items():
-            series, is_numbers, channel = place.partition(_OF)
-            if is_numbers:
-                numbers[series, channel] = from_text(resolve(text))
-            else:
-                words[place] = text
-        panels[name] = Panel(words, numbers)
-    return Plot(panels)
+    words, numbers, looks, dates = {}, {}, {}, {}
+    for place, text in lines.items():
+        if _NUMBERS in place:
+            series, _, channel = place.partition(_NUMBERS)
+            numbers[series, channel] = from_text(resolve(text))
+        elif _LOOK in place:
+            series, _, look = place.partition(_LOOK)
+            looks[series, look] = read_looks(text)
+        elif place.endswith(_DATES):
+            dates[place.removesuffix(_DATES)] = text
+        else:
+            words[place] = text
+    return Panel(words, numbers, looks, dates)
 
 
 def differences(old: Plot, new: Plot) -> tuple[str, ...]:
-    """One line for each piece of text and each series that differs."""
+    """One line for each piece of text, series and look that differs."""
+    if old.is_format_1:
+        new = new.as_format_1 or new
     # Rounded alike, numbers that did not move are equal.
-    before, after = from_pin(to_pin(old)).panels, from_pin(to_pin(new)).panels
-    lines = []
-    for name in {**before, **after}:
-        was, now = before.get(name, Panel()), after.get(name, Panel())
-        title = was.words.get("title")
-        heading = f'{name} "{title}"' if title and title == now.words.get("title") else name
-        lines += [f"{heading}, {line}" for line in (*_words(was, now), *_series(was, now))]
-    return tuple(line.replace("\n", r"\n") for line in lines)
-
-
-def _words(old: Panel, new: Panel) -> Iterator[str]:
-    for name in {**old.words, **new.words}:
-        was, now = old.words.get(name), new.words.get(name)
-        if was is None:
-            yield f'{name}: new, "{now}"'
-        elif now is None:
-            yield f'{name}: gone, was "{was}"'
-        elif was != now:
-            yield f'{name}: was "{was}", now "{now}"'
-
-
-def _series(old: Panel, new: Panel) -> Iterator[str]:
-    changes = defaultdict(list)
-    for (series, channel), how in moved(old.numbers, new.numbers).items():
-        changes[series].append(f"in {channel}, {how}")
-    for these, those, how in (
-        (old.numbers, new.numbers, "gone"),
-        (new.numbers, old.numbers, "new"),
-    ):
-        for key in these:
-            if key not in those and not just_holds_data(these, key):
-                changes[key[0]].append(f"{key[1]} is {how}")
-    had, has = ({series for series, _ in panel.numbers} for panel in (old, new))
-    for series, parts in changes.items():
-        label = old.words.get(f"{series} label")
-        what = "new" if series not in had else "gone" if series not in has else "; ".join(parts)
-        yield f'{series} "{label}": {what}' if label else f"{series}: {what}"
+    return report(from_pin(to_pin(old)), from_pin(to_pin(new)))

@@ -36,27 +36,72 @@ class Sketch:
 Numbers = Listed | Sketch
 Key = tuple[str, str]
 LIMITS = "limits"
+DEFAULT = "default"
+
+
+@dataclass(frozen=True)
+class Look:
+    """A colour, dash, marker, weight or size, with the names that it goes by. See looks.py."""
+
+    value: str
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Looks:
+    """One look of each mark in a series, as runs of neighbours that look alike.
+
+    Many marks that differ also have a `sketch`, and no `runs` if those would be too many.
+    """
+
+    runs: tuple[tuple[int, Look], ...]
+    sketch: Numbers | None = None
+
+    @property
+    def count(self) -> int:
+        return sum(length for length, _ in self.runs)
+
+
+@dataclass(frozen=True)
+class Style:
+    """The style that a figure was drawn in: a digest of it, and the length of its colour cycle."""
+
+    digest: str
+    cycle: int
 
 
 @dataclass(frozen=True)
 class Panel:
-    """`words` compare exactly, and `numbers` with a tolerance.
+    """What one panel shows. `words` compare exactly, and `numbers` and `looks` with a tolerance.
 
     `numbers` is keyed by series and channel, such as `("bars 1", "y base")`. Channels that start
     with the same word lie along the same axis. The series LIMITS holds the limits that the author
-    set.
+    set. `looks` is keyed like `("bars 1", "edge colour")`. `dates` gives the unit of each axis of
+    dates, for reports.
     """
 
     words: Mapping[str, str] = field(default_factory=dict)
     numbers: Mapping[Key, Numbers] = field(default_factory=dict)
+    looks: Mapping[Key, Looks] = field(default_factory=dict)
+    dates: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Plot:
-    """`unreadable` names each kind of artist whose data could not be read."""
+    """What a figure shows, by panel. `unreadable` names each kind of artist that was left out.
+
+    A figure that was just drawn also comes `as_format_1`, to compare with pins of that format.
+    """
 
     panels: Mapping[str, Panel] = field(default_factory=dict)
     unreadable: tuple[str, ...] = ()
+    style: Style | None = None
+    as_format_1: "Plot | None" = None
+
+    @property
+    def is_format_1(self) -> bool:
+        """Whether it is of the old reading, which `pin` replaces with today's once it matches."""
+        return self.style is None
 
 
 def axis_of(channel: str) -> str:

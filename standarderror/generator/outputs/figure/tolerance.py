@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from standarderror.generator.outputs.figure.dates import as_date
 from standarderror.generator.outputs.figure.plot import (
     BUCKETS,
     LIMITS,
@@ -48,8 +49,10 @@ def ranges(numbers: Mapping[Key, Numbers]) -> dict[Key, float]:
     return found
 
 
-def moved(old: Mapping[Key, Numbers], new: Mapping[Key, Numbers]) -> dict[Key, str]:
-    """How each channel that both have differs, if it does."""
+def moved(
+    old: Mapping[Key, Numbers], new: Mapping[Key, Numbers], dates: Mapping[str, str]
+) -> dict[Key, str]:
+    """How each channel that both have differs, if it does. `dates` is as in Panel."""
     changed = [key for key in old if key in new and repr(old[key]) != repr(new[key])]
     # Noise that shakes a large series may shake a small one beside it as much.
     shaken: defaultdict[str, list[float]] = defaultdict(list)
@@ -61,8 +64,17 @@ def moved(old: Mapping[Key, Numbers], new: Mapping[Key, Numbers]) -> dict[Key, s
     for key in changed:
         scale = scales[key]
         noise = NOISE * max(scale, reach[axis_of(key[1])])
-        found[key] = _compare(old[key], new[key], MOVED * scale, noise)
+        unit = dates.get(axis_of(key[1]), "")
+        found[key] = _compare(old[key], new[key], MOVED * scale, noise, unit)
     return {key: how for key, how in found.items() if how}
+
+
+def sketched_looks_differ(old: Numbers, new: Numbers) -> bool:
+    """Looks are sketched on the scale of red, green and blue, from 0 to 1.
+
+    Noise moves a few colours one step along their colour map, which is under 0.03.
+    """
+    return bool(_compare(old, new, allowed=0.07, noise=0.002, unit=""))
 
 
 def just_holds_data(numbers: Mapping[Key, Numbers], key: Key) -> bool:
@@ -76,15 +88,15 @@ def just_holds_data(numbers: Mapping[Key, Numbers], key: Key) -> bool:
     return abs(min(limits) - data[0]) + abs(max(limits) - data[-1]) <= MOVED * _span(limits)
 
 
-def _compare(old: Numbers, new: Numbers, allowed: float, noise: float) -> str:
+def _compare(old: Numbers, new: Numbers, allowed: float, noise: float, unit: str) -> str:
     if isinstance(old, Listed) and isinstance(new, Listed) and count(old) == count(new):
-        return _compare_listed(old, new, allowed, noise)
+        return _compare_listed(old, new, allowed, noise, unit)
     if isinstance(old, Sketch) and isinstance(new, Sketch) and old.count == new.count:
-        return _compare_sketches(old, new, allowed, noise)
+        return _compare_sketches(old, new, allowed, noise, unit)
     return f"had {count(old)} values, now {count(new)}"
 
 
-def _compare_listed(old: Listed, new: Listed, allowed: float, noise: float) -> str:
+def _compare_listed(old: Listed, new: Listed, allowed: float, noise: float, unit: str) -> str:
     moves = {
         index: math.inf if math.isnan(before - after) else abs(before - after)
         for index, (before, after) in enumerate(zip(old.values, new.values, strict=True))
@@ -95,12 +107,12 @@ def _compare_listed(old: Listed, new: Listed, allowed: float, noise: float) -> s
     if not over:
         return ""
     worst = max(over, key=moves.__getitem__)
-    change = _was_now(old.values[worst], new.values[worst], old.log, new.log)
+    change = _was_now(old.values[worst], new.values[worst], old.log, new.log, unit)
     others = f", and {len(over) - 1} more moved" if len(over) > 1 else ""
     return f"value {worst + 1} of {count(old)} {change}{others}"
 
 
-def _compare_sketches(old: Sketch, new: Sketch, allowed: float, noise: float) -> str:
+def _compare_sketches(old: Sketch, new: Sketch, allowed: float, noise: float, unit: str) -> str:
     if old.gaps != new.gaps:
         return f"had {old.gaps or 'no gaps'}, now {new.gaps or 'no gaps'}"
     for name, before, after in (
@@ -109,7 +121,8 @@ def _compare_sketches(old: Sketch, new: Sketch, allowed: float, noise: float) ->
         ("mean", old.mean, new.mean),
     ):
         if abs(before - after) > max(allowed, 2 * noise):
-            return f"the {name} of {old.count} values {_was_now(before, after, old.log, new.log)}"
+            change = _was_now(before, after, old.log, new.log, unit)
+            return f"the {name} of {old.count} values {change}"
     moves = [abs(before - after) for before, after in zip(old.sums, new.sums, strict=True)]
     for level, stride in enumerate(strides(old.count)):
         these = moves[level * BUCKETS : (level + 1) * BUCKETS]
@@ -125,8 +138,11 @@ def _limit(moves: Iterable[float], allowed: float, most_noise: float) -> float:
     return max(allowed, min(_STANDS_OUT * ordered[(len(ordered) - 1) // 4], most_noise))
 
 
-def _was_now(before: float, after: float, was_log: bool, is_log: bool) -> str:
+def _was_now(before: float, after: float, was_log: bool, is_log: bool, unit: str) -> str:
     before, after = 10**before if was_log else before, 10**after if is_log else after
+    was, now = as_date(before, unit), as_date(after, unit)
+    if was != now:
+        return f"was {was or 'a gap'}, now {now or 'a gap'}"
     digits = next((n for n in range(4, 17) if f"{before:.{n - 1}g}" != f"{after:.{n - 1}g}"), 17)
     return f"was {before:.{digits + 1}g}, now {after:.{digits + 1}g}".replace("nan", "a gap")
 

@@ -3,11 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
-from standarderror.generator.outputs.figure.plot import LIMITS, Key, axis_of
+from standarderror.generator.outputs.figure.plot import DEFAULT, LIMITS, Key, axis_of
+from standarderror.generator.outputs.figure.reading.looks import UNSET
 from standarderror.generator.outputs.figure.reading.sketch import Floats
 
 _BYTES = 6000
@@ -21,6 +23,8 @@ class FullPanel:
     words: dict[str, str]
     numbers: dict[Key, Floats]
     log: frozenset[str] = frozenset()
+    looks: dict[Key, Any] = field(default_factory=dict)
+    dates: dict[str, str] = field(default_factory=dict)
 
 
 def fits(channels: Iterable[Floats]) -> bool:
@@ -49,7 +53,18 @@ def _merge(panels: list[FullPanel]) -> FullPanel:
         shares += [_as_shares(np.concatenate(values)) for values in by_axis.values()]
     # A little over a whole range, as noise in a panel's ends adds to the noise in its shares.
     whole = np.array([0, 1.5])
-    return FullPanel(words, {("data", "share"): np.concatenate(shares), (LIMITS, "share"): whole})
+    numbers = {("data", "share"): np.concatenate(shares), (LIMITS, "share"): whole}
+    return FullPanel(words, numbers, looks=_merge_looks(panels))
+
+
+def _merge_looks(panels: list[FullPanel]) -> dict[Key, Any]:
+    """Each look of the panels end to end, with a blank for a panel that does not list it."""
+    samples = {key: values for panel in panels for key, values in panel.looks.items()}
+    blanks = {"i": UNSET, "f": 0.0, "U": DEFAULT}
+    return {
+        key: np.concatenate([each.looks.get(key, [blanks[sample.dtype.kind]]) for each in panels])
+        for key, sample in samples.items()
+    }
 
 
 def _as_shares(values: Floats) -> Floats:

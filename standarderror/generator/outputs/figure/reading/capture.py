@@ -1,18 +1,27 @@
 """A matplotlib figure in; its pictures and its data out."""
 
+from collections.abc import Callable
+
 import matplotlib.figure
 
 from standarderror.generator.outputs.figure.kind import Figure
 from standarderror.generator.outputs.figure.reading.dark import for_dark_page
+from standarderror.generator.outputs.figure.reading.internals import texts_through
 from standarderror.generator.outputs.figure.reading.panels import read_plot
 from standarderror.generator.outputs.figure.reading.svg import draw
+from standarderror.generator.outputs.figure.reading.words import path_cleaner
 
 
-def capture(figure: matplotlib.figure.Figure) -> Figure:
-    """Raises what matplotlib raises for a figure that it cannot draw."""
-    svg, width, height = draw(figure)
+def capture(figure: matplotlib.figure.Figure, clean: Callable[[str], str] | None = None) -> Figure:
+    """`clean` takes the author's paths out of its texts, in the picture and in the pin.
+
+    Raises what matplotlib raises for a figure that it cannot draw.
+    """
+    with texts_through(path_cleaner(clean)):
+        svg, width, height = draw(figure)
     dark = for_dark_page(figure, svg)
-    return Figure(svg.encode(), dark.encode() if dark else None, width, height, read_plot(figure))
+    plot = read_plot(figure, clean)
+    return Figure(svg.encode(), dark.encode() if dark else None, width, height, plot)
 
 
 def warm_up() -> None:

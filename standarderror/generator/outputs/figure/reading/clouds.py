@@ -1,12 +1,11 @@
 """Reads matplotlib's collections: scatters, bands, segments, meshes, hexbins and vector fields."""
 
-import inspect
 from typing import Any
 
 import numpy as np
 from matplotlib import collections, quiver
 
-from standarderror.generator.outputs.figure.reading.colours import Palette, grouped
+from standarderror.generator.outputs.figure.reading import internals
 from standarderror.generator.outputs.figure.reading.series import (
     Series,
     corners,
@@ -23,31 +22,14 @@ _POINTS = (collections.PathCollection, collections.CircleCollection)
 
 def read_collection(cloud: Any) -> Series:
     kind, channels = _geometry(cloud)
-    # A look that differs from mark to mark shows data.
+    # An opacity or a width that differs from mark to mark shows data.
     for name, values in (("opacity", cloud.get_alpha()), ("thickness", cloud.get_linewidth())):
         if np.size(values) > 1 and np.ptp(values) and (name == "opacity" or kind == "segments"):
             channels[name] = floats(values)
-    words = _markers(cloud) if kind == "points" else {}
-    if cloud.get_array() is not None:
-        values, scale = mapped(cloud, cloud.get_array())
-        return Series(kind, channels | values, words | scale)
-    # The base class's colours, as a 3-D scatter shades and sorts its own by depth.
-    colours: Any = collections.Collection.get_facecolor(cloud)
-    if not len(colours):
-        colours = collections.Collection.get_edgecolor(cloud)
-    if kind == "points":
-        return Series(kind, channels, words, np.resize(colours, (len(channels["size"]), 4)))
-    if kind in ("segments", "band") and len(np.unique(colours[:, :3], axis=0)) > 1:
-        words["colours"] = Palette().groups(colours)
-    return Series(kind, channels, words)
-
-
-def _markers(cloud: Any) -> dict[str, str]:
-    """Which points share a marker, if they have more than one."""
-    numbers: dict[bytes, int] = {}
-    shapes = [path.vertices.tobytes() for path in cloud.get_paths()]
-    groups = [numbers.setdefault(shape, len(numbers) + 1) for shape in shapes]
-    return {"markers": grouped(np.array(groups))} if len(numbers) > 1 else {}
+    if cloud.get_array() is None:
+        return Series(kind, channels)
+    values, scale = mapped(cloud, cloud.get_array())
+    return Series(kind, channels | values, scale)
 
 
 def _geometry(cloud: Any) -> tuple[str, dict[str, Floats]]:
@@ -55,14 +37,14 @@ def _geometry(cloud: Any) -> tuple[str, dict[str, Floats]]:
         return "arrows", _vectors(cloud)
     if isinstance(cloud, collections.QuadMesh | collections.PolyQuadMesh):
         return "mesh", place(cloud, cloud.get_transform(), cloud.get_coordinates())
-    if hasattr(cloud, "_segments3d"):
-        return "segments", named("xyz", joined(cloud._segments3d, 3).T)
-    if hasattr(cloud, "_facecolor3d") and not hasattr(cloud, "_offsets3d"):
-        return "surface", named("xyz", _faces(cloud).T)
+    if (segments := internals.segments_3d(cloud)) is not None:
+        return "segments", named("xyz", joined(segments, 3).T)
+    if internals.is_surface(cloud):
+        return "surface", named("xyz", internals.surface_vertices(cloud).T)
     if isinstance(cloud, _POINTS) and len(cloud.get_sizes()):
         centres = _centres(cloud)
         count = len(next(iter(centres.values())))
-        sizes = floats(getattr(cloud, "_sizes3d", cloud.get_sizes()))
+        sizes = floats(internals.sizes_of(cloud))
         return "points", centres | {"size": np.resize(sizes, count)}
     if isinstance(cloud, collections.EllipseCollection):
         axes = (cloud.get_widths(), cloud.get_heights(), cloud.get_angles())
@@ -76,13 +58,13 @@ def _geometry(cloud: Any) -> tuple[str, dict[str, Floats]]:
 
 
 def _centres(cloud: Any) -> dict[str, Floats]:
-    if hasattr(cloud, "_offsets3d"):
-        return named("xyz", np.broadcast_arrays(*map(floats, cloud._offsets3d)))
+    if (solid := internals.centres_3d(cloud)) is not None:
+        return named("xyz", np.broadcast_arrays(*map(floats, solid)))
     centres = place(cloud, cloud.get_offset_transform(), cloud.get_offsets())
-    # seaborn spreads a swarm about its centre as it draws, by the size of the figure and its text.
-    if cloud.draw.__module__ == "seaborn.categorical":
-        across = inspect.getclosurevars(cloud.draw).nonlocals["self"].orient
-        centres[across] = np.full_like(centres[across], cloud.draw.__kwdefaults__["center"])
+    # How a swarm is spread depends on the size of the figure and its text.
+    if swarm := internals.swarm_centre(cloud):
+        across, centre = swarm
+        centres[across] = np.full_like(centres[across], centre)
     return centres
 
 
@@ -92,10 +74,3 @@ def _vectors(field: Any) -> dict[str, Floats]:
     else:
         parts = [field.u, field.v]
     return _centres(field) | named(("vector u", "vector v"), parts)
-
-
-def _faces(surface: Any) -> Floats:
-    if hasattr(surface, "_vec"):  # before matplotlib 3.11
-        return np.asarray(surface._vec[:3].T)
-    padding = np.broadcast_to(surface._invalid_vertices, surface._faces.shape[:2])
-    return np.asarray(surface._faces[~padding])

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib import lines, patches
 from matplotlib.image import AxesImage
 
-from standarderror.generator.outputs.figure.reading.colours import colour_of
+from standarderror.generator.outputs.figure.reading import internals
 from standarderror.generator.outputs.figure.reading.series import (
     Series,
     corners,
@@ -29,16 +29,15 @@ def read_line(line: Any) -> Series:
     if line.get_linestyle() == "None":
         count = len(line.get_xydata())
         channels["size"] = np.full(count, line.get_markersize() ** 2)
-        return Series("points", channels, colours=colour_of(line).repeat(count, axis=0))
+        return Series("points", channels)
     steps = line.get_drawstyle()
     return Series("line", channels, {} if steps == "default" else {"drawn as": steps})
 
 
 def read_bars(bars: list[Any], horizontal: bool) -> Series:
-    colours = np.array([patches.Patch.get_facecolor(bar) for bar in bars])
-    if hasattr(bars[0], "_segment3d"):
-        solid = named("xyz", np.concatenate([bar._segment3d[:4] for bar in bars]).T)
-        return Series("bars", solid, colours=colours)
+    if internals.corners_3d(bars[0]) is not None:
+        solid = np.concatenate([internals.corners_3d(bar)[:4] for bar in bars])
+        return Series("bars", named("xyz", solid.T))
     boxes = [(bar.get_x(), bar.get_y(), bar.get_width(), bar.get_height()) for bar in bars]
     x, y, width, height = floats(boxes).reshape(-1, 4).T
     along, up = "xy"
@@ -47,20 +46,20 @@ def read_bars(bars: list[Any], horizontal: bool) -> Series:
     channels = {along: x + width / 2, up: y + height, f"{up} base": y}
     if np.ptp(width) > np.abs(width).max() / 5:  # equal widths are layout
         channels[f"{along} edge"] = x
-    return Series("bars", channels, colours=colours)
+    return Series("bars", channels)
 
 
 def read_patch(patch: Any) -> Series:
-    if hasattr(patch, "_segment3d"):
-        return Series("shape", named("xyz", np.transpose(patch._segment3d)))
+    if (solid := internals.corners_3d(patch)) is not None:
+        return Series("shape", named("xyz", np.transpose(solid)))
     if isinstance(patch, patches.Wedge):  # its path gains vertices as it widens
         return Series("wedge", named(("angle", "radius"), ((patch.theta1, patch.theta2), patch.r)))
     if isinstance(patch, patches.ConnectionPatch):
         return Series("arrow", named(("across", "up"), np.transpose([patch.xy1, patch.xy2])))
     kind = "stairs" if isinstance(patch, patches.StepPatch) else "shape"
     if isinstance(patch, patches.FancyArrowPatch):  # its path depends on the figure's size
-        arrow: Any = patch
-        kind, points = "arrow", arrow._posA_posB or corners(arrow._path_original)
+        ends, path = internals.arrow_points(patch)
+        kind, points = "arrow", ends or corners(path)
     elif isinstance(patch, patches.FancyBboxPatch):
         points = patch.get_bbox().get_points()
     else:
@@ -80,8 +79,8 @@ def read_image(image: Any) -> Series:
         channels, words = {"pixels": floats(pixels) / full}, {}
     if np.ndim(image.get_alpha()):
         channels["opacity"] = floats(image.get_alpha())
-    if hasattr(image, "_Ax"):  # cells of unequal size
-        channels |= named("xy", (image._Ax, image._Ay))
+    if edges := internals.cell_edges(image):
+        channels |= named("xy", edges)
     elif isinstance(image, AxesImage):
         left, right, bottom, top = image.get_extent()
         rows = (top, bottom) if image.origin == "upper" else (bottom, top)

@@ -15,14 +15,22 @@ LOG_COLOUR = "log-colour"
 
 @dataclass(frozen=True)
 class Series:
-    """`colours` has an RGBA row for each point or bar, or one for a whole line or band."""
+    """One set of marks: a line, a scatter, the bars of one call. `artists` draw it.
+
+    `looks` holds their colours, markers and the like, as looks.py reads them.
+    """
 
     kind: str
     channels: dict[str, Floats]
     words: dict[str, str] = field(default_factory=dict)
-    colours: Floats = field(default_factory=lambda: np.empty((0, 4)))
     label: str = ""
-    style: str = ""
+    artists: tuple[Any, ...] = ()
+    looks: dict[str, Any] = field(default_factory=dict)
+
+
+def packed(colours: Any) -> Any:
+    """Rows of red, green and blue as 0xRRGGBB."""
+    return np.rint(colours[:, :3] * 255).astype(np.int64) @ np.array([1 << 16, 1 << 8, 1])
 
 
 def floats(values: Any) -> Floats:

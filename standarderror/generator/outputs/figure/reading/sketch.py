@@ -29,6 +29,21 @@ def summarise(values: Floats, *, log: bool = False) -> Numbers:
     return Sketch(len(values), low, high, mean, tuple(np.concatenate(sums).tolist()), gaps, log)
 
 
+class Summaries:
+    """Summarises each long array once, though two readings of a figure both hold it."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, int, bool], tuple[Floats, Numbers]] = {}
+
+    def of(self, values: Floats, log: bool) -> Numbers:
+        if len(values) <= BUCKETS:
+            return summarise(values, log=log)
+        key = (len(values), hash(values[:: len(values) // BUCKETS].tobytes()), log)
+        if key not in self._known or not np.array_equal(self._known[key][0], values, True):
+            self._known[key] = values, summarise(values, log=log)
+        return self._known[key][1]
+
+
 def digest(content: bytes) -> str:
     """For what must match exactly but is too long to keep."""
     return "#" + hashlib.sha256(content).hexdigest()[:10]

@@ -17,6 +17,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import Bbox
 
+from standarderror.generator.outputs.figure.reading.internals import count_3d, set_rasterized
+
 _SETTINGS: Any = {
     "svg.hashsalt": "standarderror",
     "svg.fonttype": "path",  # an <img> can load no font
@@ -97,8 +99,8 @@ def _prepare(figure: Any, undo: ExitStack) -> None:
             marks = [*panel.lines, *panel.collections, *panel.patches]
             if sum(map(_weight, marks)) > _HEAVY:
                 for mark in marks:
-                    undo.callback(setattr, mark, "_rasterized", mark.get_rasterized())
-                    mark._rasterized = True  # the setter warns for contours, which do obey it
+                    undo.callback(set_rasterized, mark, mark.get_rasterized())
+                    set_rasterized(mark, True)
 
 
 def _weight(mark: Line2D | Collection | Patch) -> float:
@@ -111,9 +113,7 @@ def _weight(mark: Line2D | Collection | Patch) -> float:
         return 1 + len(mark.get_path()) / 10
     cloud: Any = mark
     paths = cloud.get_paths()
-    # A 3-D collection has no paths until it is drawn.
-    solids = max(len(getattr(cloud, name, ())) for name in ("_faces", "_segslices", "_segments3d"))
-    return max(len(cloud.get_offsets()), len(paths), solids) + sum(map(len, paths)) / 10
+    return max(len(cloud.get_offsets()), len(paths), count_3d(cloud)) + sum(map(len, paths)) / 10
 
 
 def _extent(figure: Any, renderer: Any) -> Bbox:

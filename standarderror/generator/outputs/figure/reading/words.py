@@ -1,8 +1,9 @@
 """Reads the text that an author put on a figure, and leaves out what matplotlib chose."""
 
 import contextlib
+import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from matplotlib import category, ticker
@@ -14,7 +15,21 @@ _NEGATIVE_ZERO = re.compile(r"(?<![\w.])[-\u2212](?=0(?:\.0+)?(?!\.?\d))")
 _FORMATS = (ticker.FuncFormatter, ticker.StrMethodFormatter, ticker.FormatStrFormatter)
 
 
+def path_cleaner(clean: Callable[[str], str] | None) -> Callable[[str], str]:
+    """`clean` for the lines that may hold a path. It would drop blank lines that space a title."""
+    if clean is None:
+        return str
+
+    @functools.cache
+    def clean_lines(text: str) -> str:
+        lines = text.split("\n")
+        return "\n".join(clean(line) if "/" in line or ":\\" in line else line for line in lines)
+
+    return clean_lines
+
+
 def brief(text: str) -> str:
+    """Without the sign of a rounded zero, which noise decides. A long text ends in a digest."""
     text = _NEGATIVE_ZERO.sub("", text)
     if len(text) <= _LONGEST:
         return text
@@ -40,9 +55,20 @@ def axis_words(name: str, axis: Any) -> dict[str, str]:
         f"{name} scale": "" if scale == "linear" else scale,
         f"{name} direction": "reversed" if axis.get_inverted() else "",
     }
-    if axis.get_visible() and (axis.axes.axison or axis.axes.name == "3d"):
-        words |= {f"{name} label": _shown([axis.label]), f"{name} ticks": _tick_words(axis)}
-    return words
+    shown = is_shown(axis)
+    return words | {
+        f"{name} label": _shown([axis.label]) if shown else "",
+        f"{name} ticks": _tick_words(axis) if shown else "",
+    }
+
+
+def is_shown(axis: Any) -> bool:
+    return bool(axis.get_visible() and (axis.axes.axison or axis.axes.name == "3d"))
+
+
+def legend_words(legend: Any) -> str:
+    title = legend.get_title().get_text()
+    return " | ".join([f"{title}:"] * bool(title) + [t.get_text() for t in legend.get_texts()])
 
 
 def colour_bar_words(bar: Any) -> dict[str, str]:
