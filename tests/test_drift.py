@@ -21,6 +21,7 @@ def plot(values, *more):
 X = block("x = 0.536")
 AB = block("a, b = 1.25, 2.75")
 A, B = f"First {value('a')}.\n\n", f"Second {value('b')}.\n\n"
+CD = f"First {value('c')}.\n\nSecond {value('d')}."
 ALT = "fig-alt: A line."
 FRAME = "import pandas as pd\npd.DataFrame({'v': [0.5] * 50 + [0.536] + [0.5] * 50})"
 WRITES = block("open('NAME.csv', 'w').write('0.536');") + "[Data](NAME.csv)\n"
@@ -53,6 +54,25 @@ CASES = {
         ("0.536", "0.612"),
         [1, 7],
         "53.6% has gone stale",
+    ),
+    "file-no-longer-written": (
+        WRITES,
+        ("open('NAME", "open('other-NAME"),
+        [5],
+        "no longer writes lectures/file-no-longer-written.csv",
+    ),
+    "beside-a-mask": (
+        block("print('took 1 s for', 0.536)", r"mask: took \d+"),
+        MOVE,
+        [1],
+        "+0.005",
+    ),
+    "under-a-mask": (block("print('took', 0.536, 's')", r'mask: "took [\d.]+"'), MOVE, [], ""),
+    "styled-frame": (
+        block(FRAME + ".set_index('v', append=True).assign(w=1).style"),
+        MOVE,
+        [1],
+        "+ 50 | 0.541000 | 1",
     ),
     "file": (WRITES, MOVE, [5], "file.csv, which the code writes, changed"),
     "order": (
@@ -101,8 +121,58 @@ CASES = {
     "further-use": (
         AB + A + block("a = 3") + A,
         AB + A + block("a = 2") + A + block("a = 3") + A,
-        [11],
+        [5, 11, 17],
+        "may have traded places",
+    ),
+    "further-sentence": (
+        AB + A,
+        AB + block("c, a = a, 2") + f"Now {value('a')}.\n\n" + block("a = c") + A,
+        [9],
         "is new",
+    ),
+    "rename-trades": (AB + A + B, block("d, c = 1.25, 2.75") + CD, [5, 7], "First 1.25."),
+    "rename-chain-trades": (
+        AB + A + B,
+        block("c, b = 1.25, 2.75") + f"First {value('b')}.\n\nSecond {value('c')}.",
+        [5, 7],
+        "now 2.75",
+    ),
+    "sentences-trade": (
+        AB + A + B,
+        AB + f"First {value('b')}.\n\nSecond {value('a')}.",
+        [5, 7],
+        "",
+    ),
+    "cells-trade": (
+        AB + f"|m|v|\n|-|-|\n|one|{value('a')}|\n|two|{value('b')}|",
+        block("d, c = 1.25, 2.75") + f"|m|v|\n|-|-|\n|one|{value('c')}|\n|two|{value('d')}|",
+        [7, 8],
+        "now 2.75",
+    ),
+    "edited-blocks-trade": (
+        AB + "Treated:\n" + block("a") + "Control:\n" + block("b"),
+        AB + "Treated:\n" + block("+b") + "Control:\n" + block("+a"),
+        [6, 11],
+        "+ 2.75",
+    ),
+    "edited-and-reworded": (
+        AB + "Treated:\n" + block("a") + "Control:\n" + block("b"),
+        AB + "With it:\n" + block("+b") + "Without:\n" + block("+a"),
+        [6, 11],
+        "traded places with another\n   With it:\n   + 2.75",
+    ),
+    "both-renamed": (AB + A + B, block("c, d = 1.25, 2.75") + CD, [], ""),
+    "both-edited": (
+        AB + "Treated:\n" + block("a") + "Control:\n" + block("b"),
+        AB + "Treated:\n" + block("+a") + "Control:\n" + block("+b"),
+        [],
+        "",
+    ),
+    "one-renamed-and-reworded": (
+        AB + A + B,
+        block("c, b = 1.25, 2.75") + value("c") + " " + B,
+        [],
+        "",
     ),
     "vanished-value": (AB + A + B, AB + A, [2], "the value `b` vanished"),
     "vanished-use": (AB + A + A, AB + A, [5], "the value `a` vanished"),
@@ -144,8 +214,8 @@ CASES = {
     "renamed-and-moved": (
         block("a, r = 1.25, [2.75]") + A + value("r[0]"),
         block("c, s = 1.25, [2.75]") + value("s[0]") + " " + value("c"),
-        [],
-        "",
+        [5, 5],
+        "may have traded places",
     ),
     "zero-term": (block("print(f'y = 1.0{1e-9:+.2f}x')"), ("1e-9", "-1e-9"), [], ""),
     "relabelled": (block("print(1)", "label: one"), ("one", "two"), [], ""),

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import TemporaryCourse
 from test_drift import block, value
 
 PINS = "lectures/a.pins.toml"
@@ -117,6 +116,25 @@ def test_pin_new_adds_and_never_approves_a_change(pinned):
     assert "is new" not in pinned.fails("build")
 
 
+def test_pin_new_takes_no_changed_sentence_for_a_new_use(course):
+    for slug, sentence in {"same": "The baseline scores", "reworded": "At first it got"}.items():
+        course.lecture(block("x = 0.81") + f"The baseline scores {value('x')}.\n\n", slug)
+        course.passes("pin", slug)
+        before = block("x = 0.55") + f"{sentence} {value('x')}.\n\n"
+        course.lecture(before + block("x = 0.81") + f"Tuned, it scores {value('x')}.", slug)
+    course.fails("pin", "--new")
+    output = course.fails("build")
+    assert "same.md:5: a quoted value drifted" in output
+    assert "reworded.md:5: a quoted value is new" in output
+
+
+def test_a_prose_edit_never_changes_the_pin_file(pinned):
+    before = pinned.read(PINS)
+    pinned.edit("lectures/a.md", "It is", "We found")
+    assert "No pin changed" in pinned.passes("pin", "a")
+    assert pinned.read(PINS) == before
+
+
 def test_a_lecture_without_results_has_no_pin_file(pinned):
     pinned.lecture("Words only.")
     assert "vanished" in pinned.fails("build")
@@ -129,9 +147,9 @@ def test_a_lecture_without_results_has_no_pin_file(pinned):
     [
         (lambda text: None, r"a\.md:1: .*new[\s\S]*a\.pins\.toml is missing"),
         (lambda text: "", r"toml:1: .*damaged: `format` is missing"),
-        (lambda text: text.replace("[[value]]", "[[value]"), r"toml:15: .*not valid TOML"),
-        (lambda text: text.replace('"53.6%"', "53.6"), r"toml:15: .*`text` should be a string"),
-        (lambda text: conflict(text, text.replace("0.536", "0.6")), r"toml:12: .*merge conflict"),
+        (lambda text: text.replace("[[value]]", "[[value]"), r"toml:16: .*not valid TOML"),
+        (lambda text: text.replace('"53.6%"', "53.6"), r"toml:16: .*`text` should be a string"),
+        (lambda text: conflict(text, text.replace("0.536", "0.6")), r"toml:13: .*merge conflict"),
     ],
 )
 def test_an_unusable_pin_file_fails_and_pin_mends_it(pinned, damage, report):
@@ -148,10 +166,10 @@ def test_an_unusable_pin_file_fails_and_pin_mends_it(pinned, damage, report):
 
 
 def test_a_newer_format_is_never_overwritten(pinned):
-    pinned.write(PINS, "format = 2\nnot TOML any more")
+    pinned.write(PINS, "format = 3\nnot TOML any more")
     for verb in ("build", "pin"):
-        assert f"{PINS}:1: this pin file has format 2" in pinned.fails(verb)
-    assert pinned.read(PINS) == "format = 2\nnot TOML any more"
+        assert f"{PINS}:1: this pin file has format 3" in pinned.fails(verb)
+    assert pinned.read(PINS) == "format = 3\nnot TOML any more"
 
 
 def test_format_1_still_opens(course):
@@ -161,6 +179,15 @@ def test_format_1_still_opens(course):
     )
     course.passes("build")
     course.edit("lectures/a.md", "low, high =", "high, low =")
+    assert course.fails("build").count("drifted") == 6
+
+    # The upgrade shows what it accepts, and the new file guards as much.
+    output = course.passes("pin")
+    assert output.count("drifted") == 6
+    assert "a.pins.toml:1: upgraded to format 2" in output
+    assert "format = 2" in course.read(PINS)
+    course.passes("check")
+    course.edit("lectures/a.md", "high, low =", "low, high =")
     assert course.fails("build").count("drifted") == 6
 
 
@@ -218,76 +245,3 @@ def test_stale_numbers_are_found_on_either_side_of_a_conflict(pinned, side):
     assert "a.md:6: the typed number 0.54 has gone stale" in pinned.fails("pin")
     pinned.edit("lectures/a.md", "0.54 but", "[0.54]{.literal} but")
     pinned.publish()
-
-
-BEFORE = "0.536, 2.71828, -0.0273, 2, 42, 2019, 12345.6, 3.14, 0.9041, '17.5%', 0.8"
-AFTER = "0.612, 2.73, -0.05, 3, 57, 2020, 14000.1, 3.5, 0.9043, '19.5%', 0.8"
-# sentence: (stale once BEFORE has become AFTER, without a source in BEFORE)
-TYPED = {
-    "It was 0.536.": (True, False),
-    "It was about 0.54, or so.": (True, False),
-    "It was **53.6%** of rows.": (True, False),
-    "It was 54 percent.": (True, False),
-    "It was (.54).": (True, False),
-    "A share of 0.175.": (True, False),
-    "From 0.8\u20130.54.": (True, False),
-    "It says 2.72.": (True, False),
-    "It says $e = 2.72$.": (True, False),
-    "The fit is $y = 0.54x$.": (True, False),
-    "It is $5.36 \\times 10^{-1}$.": (True, False),
-    "It is 5.36 \xd7 10⁻¹.": (True, False),
-    "It is $2.72 \\cdot 10^5$.": (False, False),
-    "There are $12{,}346$.": (True, False),
-    "There are $12\\,346$.": (True, False),
-    "There are 12\u202f346.": (True, False),
-    "\u7cbe\u5ea6\u306f53.6\uff05\u3067\u3059": (True, False),
-    "It says `2.72`.": (True, False),
-    "It fell by 0.027.": (True, False),
-    "It moved \u22120.027.": (True, False),
-    "There are 42 rows.": (True, False),
-    "There are 12,346 rows.": (True, False),
-    "## A score of 0.54": (True, False),
-    "## 0.54 is low": (True, False),
-    "It was [`0.54`]{.literal} or [$0.54$]{.literal}.": (False, False),
-    "See sections 2.7 and 3.1.": (False, False),
-    "It was [0.54]{.literal}.": (False, False),
-    "It is still 0.90, and 80%.": (False, False),
-    "Above 0.5 we say yes.": (False, False),
-    "There are 2 kinds, since 2019, and 77 more.": (False, False),
-    "## 2.7 Results": (False, False),
-    "See Section 2.7, Figure 3.1 and Python 3.14.": (False, False),
-    "Release 2.7.1 of GPT-3.1, under CC BY 4.0.": (False, False),
-    "See <https://example.org/2.72> and arXiv:2001.08361.": (False, False),
-    "Take `C=2.72` and $\\sin(2.7x) + 6.25$.": (False, False),
-    "It is not 0.53.": (False, True),
-    "It is not -0.536.": (False, True),
-    "It is not 0.5364.": (False, True),
-    "Nor 66%.": (False, True),
-    "Nor 0.54%.": (False, True),
-}
-
-
-@pytest.fixture(scope="module")
-def flagged(tmp_path_factory):
-    """The sentences that go stale, and those that strict-numbers refuses."""
-    course = TemporaryCourse(tmp_path_factory.mktemp("typed"))
-    lecture = course.lecture("\n\n".join([*TYPED, block(f"print({BEFORE})")]))
-    lines = lecture.read_text(encoding="utf-8").split("\n")
-
-    def sentences(output):
-        return {lines[int(line) - 1] for line in re.findall(r"md:(\d+): the typed number", output)}
-
-    course.publish()
-    pins = course.read(PINS)
-    settings = course.write("pyproject.toml", "[tool.standarderror]\nstrict-numbers = true")
-    sourceless = sentences(course.fails("build"))
-    settings.unlink()
-    course.edit("lectures/a.md", BEFORE, AFTER)
-    stale = sentences(course.fails("pin"))
-    assert course.read(PINS) == pins
-    return stale, sourceless
-
-
-@pytest.mark.parametrize("sentence", TYPED)
-def test_typed_numbers(flagged, sentence):
-    assert tuple(sentence in found for found in flagged) == TYPED[sentence]

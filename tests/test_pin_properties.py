@@ -1,7 +1,9 @@
 """The comparison, the pin file and the matching, on more inputs than a course could hold."""
 
+import re
 import tomllib
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -9,20 +11,29 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from standarderror.generator.markdown.reader import read_lecture
 from standarderror.generator.model.course import Settings, Source
-from standarderror.generator.model.lecture import Block, FrontMatter, Lecture, Options, Value
+from standarderror.generator.model.lecture import (
+    Block,
+    Options,
+    Passage,
+    Piece,
+    Value,
+)
+from standarderror.generator.model.output import Tolerance
 from standarderror.generator.model.results import BlockResult, Run, ValueResult
+from standarderror.generator.outputs.file.kind import WrittenFile
 from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.text.compare import same_text
 from standarderror.generator.outputs.text.kind import Text
-from standarderror.generator.pins import match
 from standarderror.generator.pins.accept import accept
-from standarderror.generator.pins.compare import same_text
-from standarderror.generator.pins.findings import items_of
-from standarderror.generator.pins.model import Pin, PinFile, Tolerance
-from standarderror.generator.pins.reading import Unusable, read_pins
+from standarderror.generator.pins.file.reading import Unusable, read_pins
+from standarderror.generator.pins.file.writing import write_pins
+from standarderror.generator.pins.matching.candidates import outputs_of
+from standarderror.generator.pins.pin import Pin, PinFile
 from standarderror.generator.pins.verdict import judge
-from standarderror.generator.pins.writing import write_pins
 
+EMPTY = read_lecture(Source("lectures/a.md", "a"), b"Words.", Settings())
 EXACT = Tolerance()
 LOOSE = Tolerance(rtol=Decimal("0.001"))
 
@@ -117,16 +128,17 @@ def test_the_tolerance_is_the_documented_one(old, change):
     ],
 )
 def test_only_a_repr_loses_its_address(text, pinned):
-    assert items_of(ValueResult(text)) == (pinned or "[<function f>, <function <lambda>>]",)
+    (output,) = outputs_of(ValueResult(text))
+    assert output.text == (pinned or "[<function f>, <function <lambda>>]")
 
 
 @given(st.lists(outputs, min_size=1, max_size=3), texts, texts, st.booleans())
 def test_any_text_survives_the_round_trip(items, key, text, windows):
-    value = Pin("value", key, (text,))
-    pins = (Pin("block", key, tuple(items)), value, value, Pin("file", key, (text,)))
+    value = Pin("value", key, (Text("repr", text),), clock=(text,))
+    pins = (Pin("block", key, tuple(items)), value, value, Pin("file", key, (WrittenFile(text),)))
     file = PinFile(pins, {key: text})
     content = write_pins(file)
-    assert tomllib.loads(content.decode())["format"] == 1
+    assert tomllib.loads(content.decode())["format"] == 2
     saved = b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n") if windows else content
     assert read_pins(saved) == file
 
@@ -147,15 +159,18 @@ def test_a_mangled_pin_file_never_crashes_and_pin_mends_it(data):
     assert not problems(lecture, run, pinned(lecture, run, content))
 
 
-def made(results):
+def made(results, in_sentences=False):
     """A lecture and its run, from a (kind, code, text) for each step."""
     steps = tuple(
         Block(line, code, line, Options()) if kind == "block" else Value(line, code, code)
         for line, (kind, code, _) in enumerate(results, 1)
     )
-    lecture = Lecture(
-        Source("lectures/a.md", "a"), "", FrontMatter(), (), (), (), steps, (), {}, ()
+    passages = tuple(
+        Passage("paragraph", (Piece("value", step + 1, step=step),))
+        for step, (kind, _, _) in enumerate(results)
+        if kind == "value" and in_sentences
     )
+    lecture = replace(EMPTY, steps=steps, passages=passages)
     run = {
         step: BlockResult((Text("stdout", text),)) if kind == "block" else ValueResult(text)
         for step, (kind, _, text) in enumerate(results)
@@ -202,19 +217,42 @@ def test_only_the_same_results_pass(before, after):
 @given(lectures, lectures)
 def test_pin_new_keeps_every_pinned_result(before, after):
     def shown(pins):
-        return Counter(pin.items for pin in read_pins(pins).pins) if pins else Counter()
+        return Counter(pin.outputs for pin in read_pins(pins).pins) if pins else Counter()
 
     pins = pinned(*made(before))
     assert shown(pinned(*made(after), pins, only_new=True)) >= shown(pins)
 
 
 @given(lectures, steps, st.integers(0, 7))
-def test_an_insertion_is_one_new_result(results, step, at):
+def test_an_insertion_is_one_new_result_unless_it_could_be_a_changed_one(results, step, at):
     pins = pinned(*made(results))
     lecture, run = made([*results[:at], step, *results[at:]])
-    (problem,) = problems(lecture, run, pins)
-    assert problem.message.endswith("is new")
-    assert not problems(lecture, run, pinned(lecture, run, pins, only_new=True))
+    found = problems(lecture, run, pins)
+    after_pin_new = problems(lecture, run, pinned(lecture, run, pins, only_new=True))
+    if any(other[:2] == step[:2] and other != step for other in results):
+        assert after_pin_new
+    else:
+        assert [problem.message.endswith("is new") for problem in found] == [True]
+        assert not after_pin_new
+
+
+@given(
+    st.sampled_from(["block", "value"]),
+    st.permutations(["1", "2", "3", "4"]),
+    st.lists(st.booleans(), min_size=4, max_size=4),
+    st.booleans(),
+)
+def test_no_rename_hides_a_trade(kind, texts, renamed, has_surroundings):
+    pins = pinned(
+        *made([(kind, name, text) for name, text in zip("abcd", "1234", strict=True)], True)
+    )
+    if not has_surroundings:
+        pins = re.sub(rb"near = .*\n", b"", pins)
+    names = [name * (1 + flag) for name, flag in zip("abcd", renamed, strict=True)]
+    lecture, run = made([(kind, name, text) for name, text in zip(names, texts, strict=True)], True)
+    is_safe = texts == list("1234") and (has_surroundings or sum(renamed) < 2)
+    assert bool(problems(lecture, run, pins)) != is_safe
+    assert bool(problems(lecture, run, pinned(lecture, run, pins, only_new=True))) != is_safe
 
 
 @given(st.lists(steps, max_size=7, unique_by=lambda step: step[:2]), st.randoms())
@@ -230,6 +268,6 @@ def test_matching_makes_a_bounded_number_of_comparisons_for_each_result(kind, mo
     count = 600
     pins = pinned(*made([(kind, f"old{n}", str(n)) for n in range(count)]))
     calls = []
-    monkeypatch.setattr(match, "same_items", lambda *arguments: calls.append(arguments))
-    problems(*made([(kind, f"new{n}", str(n + count)) for n in range(count)]), pins)
-    assert 0 < len(calls) <= 2 * match.CANDIDATES * count
+    monkeypatch.setattr(Text, "matches", lambda *arguments: calls.append(arguments))
+    problems(*made([(kind, f"new{n}", str(n + count)) for n in range(count + 1)]), pins)
+    assert len(calls) <= 5 * count

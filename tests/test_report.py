@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from standarderror.generator.cli.report import Reporter
+from standarderror.generator.model.output import Tolerance
 from standarderror.generator.model.problems import Detail, Problem
 from standarderror.generator.outputs.text.kind import Text
-from standarderror.generator.pins.diffs import diff
-from standarderror.generator.pins.model import Tolerance
+from standarderror.generator.pins.report.diff import diff
 
 
 @pytest.fixture

@@ -56,6 +56,7 @@ class Stages:
 
     def present(self, lecture: Lecture, outcome: Outcome) -> tuple[Run, FileUse]:
         """What a reader would see of `outcome`, and what its code does with files."""
+        from standarderror.generator.outputs.file.kind import WrittenFile
         from standarderror.generator.run.instructions import present
 
         digests, observer = self.validity.digests, self.validity.observer
@@ -69,7 +70,11 @@ class Stages:
         if found_there := [path for path in files.keys() - own if ("presence", path) in seen]:
             pins = self.read(lecture.source.pins_path) or b""
             own |= {path for path in found_there if os.fsencode(f'path = "{path}"') in pins}
-        return replace(present(lecture, outcome, files), written=own), use
+        contents = {
+            path: WrittenFile.read(observer.path(path), outcome.saved_figures.get(files[path]))
+            for path in files.keys() & own
+        }
+        return replace(present(lecture, outcome, files), written=own, written_files=contents), use
 
     def judge(self, lecture: Lecture, run: Run) -> Run:
         """Approve what matches the pins."""

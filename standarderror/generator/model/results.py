@@ -48,3 +48,5 @@ class Run:
     versions: Mapping[str, str] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
     period: Period = (0, 0)
+    # What the pins hold of the files that are both written and linked.
+    written_files: Mapping[str, Output] = field(default_factory=dict)

@@ -1,1 +1,1 @@
-"""A `Run` and its pin file to `Problem` values."""
+"""A run set beside its pins: what changed, and what `pin` would accept."""

@@ -6,26 +6,19 @@ from standarderror.generator.model.course import Settings
 from standarderror.generator.model.lecture import Claim, Lecture
 from standarderror.generator.model.problems import Detail, Problem
 from standarderror.generator.model.results import ClaimResult, Run
-from standarderror.generator.pins.model import Drawing, Item
-from standarderror.generator.pins.review import Review
-from standarderror.generator.pins.sentences import fill, shortened
-from standarderror.generator.pins.typed import typed_problems
-
-WIDTH = 110
+from standarderror.generator.outputs.text.diff import WIDTH, shortened
+from standarderror.generator.pins.comparison import Comparison
+from standarderror.generator.pins.typed_numbers.check import typed_problems
 
 
 def faults(
-    lecture: Lecture, run: Run, review: Review, outdated: Sequence[Item], settings: Settings
+    lecture: Lecture, run: Run, now: Comparison, earlier: Sequence[Comparison], settings: Settings
 ) -> list[Problem]:
-    """`outdated` holds the pinned results that this run no longer gives."""
-    path = lecture.source.path
-    found = [*_false_claims(lecture, run), *_unreadable_figures(path, review)]
+    """Typed numbers go stale with the pins of `earlier` that this run no longer gives."""
+    found = [*_false_claims(lecture, run), *_unreadable(lecture.source.path, now)]
     # Until every result is in, no typed number can be said to match none.
     if run.complete:
-        passages = fill(lecture, review.quoted)
-        found += typed_problems(
-            path, passages, outdated, review.present, strict=settings.strict_numbers
-        )
+        found += typed_problems(lecture, now, earlier, settings)
     return sorted(found, key=lambda problem: problem.line)
 
 
@@ -47,14 +40,15 @@ def _false_claims(lecture: Lecture, run: Run) -> Iterator[Problem]:
             )
 
 
-def _unreadable_figures(path: str, review: Review) -> Iterator[Problem]:
-    for outcome in review.outcomes:
-        drawings = (item for item in outcome.finding.pin.items if isinstance(item, Drawing))
-        if kinds := sorted({kind for drawing in drawings for kind in drawing.plot.unreadable}):
-            yield Problem(
-                path,
-                outcome.finding.line,
-                f"this figure cannot be pinned, as its data cannot be read: {', '.join(kinds)}",
-                "Draw that part with matplotlib's own artists, or publish the figure unguarded"
-                " with `#| pin: false`.",
-            )
+def _unreadable(path: str, comparison: Comparison) -> Iterator[Problem]:
+    for pair in comparison.pairs:
+        for output in pair.candidate.pin.outputs:
+            if parts := ", ".join(output.unreadable()):
+                yield Problem(
+                    path,
+                    pair.candidate.line,
+                    f"this {output.name} cannot be pinned, as its data cannot be read: {parts}",
+                    "Draw that part with matplotlib's own artists, or publish it unguarded"
+                    " with `#| pin: false`.",
+                )
+                break

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from standarderror.generator.model.lecture import Lecture, Passage, Piece
 from standarderror.generator.model.problems import Detail
+from standarderror.generator.outputs.text.diff import shortened
 
 BEFORE, AFTER, LONGEST_MARK = 48, 40, 40
 SENTENCE_END = re.compile(r"[.!?][\"'\u2019\u201d)]?\s+(?![a-z])")
@@ -28,9 +29,14 @@ class Filled:
             after = after[: stop.end()]
         elif end + AFTER < len(self.text):
             after = (after.rpartition(" ")[0] or after) + "..."
-        before, marked = before.lstrip(), shortened(self.text[start:end])
+        before, marked = before.lstrip(), shortened(self.text[start:end], LONGEST_MARK)
         marks = ((len(before), len(before) + len(marked)),)
         return Detail(before + marked + after.rstrip(), marks=marks, note=note)
+
+    def ending(self) -> Detail:
+        """Its last sentence, or as much of that as fits."""
+        last = SENTENCE_END.split(self.text.strip())[-1]
+        return Detail(last if len(last) <= 2 * BEFORE else "..." + last[-2 * BEFORE :])
 
 
 def fill(lecture: Lecture, values: Mapping[int | None, str]) -> list[Filled]:
@@ -44,8 +50,3 @@ def fill(lecture: Lecture, values: Mapping[int | None, str]) -> list[Filled]:
             start += len(text)
         filled.append(Filled(passage, "".join(parts), tuple(spans)))
     return filled
-
-
-def shortened(text: str, most: int = LONGEST_MARK) -> str:
-    text = text.replace("\n", " ")
-    return text if len(text) <= most else text[: most - 3] + "..."

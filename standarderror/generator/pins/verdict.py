@@ -1,25 +1,25 @@
 """What `build` and `check` make of a run and its pins."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from standarderror.generator.model.course import Settings
 from standarderror.generator.model.lecture import Lecture
+from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import BlockResult, ClaimResult, Result, Run, ValueResult
-from standarderror.generator.outputs.table.kind import Table
-from standarderror.generator.outputs.text.kind import Text
-from standarderror.generator.pins.advice import advised, unusable_problem
-from standarderror.generator.pins.changes import Describer
+from standarderror.generator.pins.changes import changes_in
+from standarderror.generator.pins.comparison import Comparison, compare
 from standarderror.generator.pins.faults import faults
-from standarderror.generator.pins.findings import items_of
-from standarderror.generator.pins.model import Item, PinFile
-from standarderror.generator.pins.reading import Unusable, read_pins
-from standarderror.generator.pins.review import Review, review
+from standarderror.generator.pins.file.reading import Unusable, read_pins
+from standarderror.generator.pins.matching.candidates import outputs_of
+from standarderror.generator.pins.pin import PinFile
+from standarderror.generator.pins.report.advice import advised, unusable_problem
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`approved` is the run to publish, with the pinned text wherever a result matched its pin."""
+    """A lecture's problems with its pins, and the run to publish: as pinned, where it matches."""
 
     problems: tuple[Problem, ...]
     approved: Run
@@ -27,34 +27,33 @@ class Verdict:
 
 def judge(lecture: Lecture, run: Run, pins: bytes | None, settings: Settings) -> Verdict:
     pinned = PinFile() if pins is None else read_pins(pins)
-    found = review(lecture, run, PinFile() if isinstance(pinned, Unusable) else pinned)
-    problems = faults(lecture, run, found, found.outdated, settings)
+    comparison = compare(lecture, run, PinFile() if isinstance(pinned, Unusable) else pinned)
+    problems = faults(lecture, run, comparison, [comparison], settings)
     if isinstance(pinned, Unusable):
         problems.append(unusable_problem(lecture, pinned))
-    elif found.differences:
-        changes = Describer(lecture, found).all(found.changes, found.vanished)
-        problems += advised(changes, lecture, run, found)
-    return Verdict(tuple(problems), _approved(run, found))
+    else:
+        problems += advised(changes_in(lecture, comparison), lecture, run, pinned)
+    return Verdict(tuple(problems), _approved(run, comparison))
 
 
-def _approved(run: Run, found: Review) -> Run:
-    items = {outcome.finding.step: outcome.items for outcome in found.outcomes}
+def _approved(run: Run, comparison: Comparison) -> Run:
+    outputs = {pair.candidate.step: pair.pin.outputs for pair in comparison.pairs}
     results = {
-        step: _with_items(result, items.get(step) or items_of(result))
+        step: _showing(result, outputs.get(step) or outputs_of(result))
         for step, result in run.results.items()
     }
-    versions = found.pinned.versions or run.versions
+    versions = comparison.pinned.versions or run.versions
     return replace(run, results=results, versions=dict(sorted(versions.items())))
 
 
-def _with_items(result: Result, items: tuple[Item, ...]) -> Result:
+def _showing(result: Result, outputs: tuple[Output, ...]) -> Result:
     match result:
         case ValueResult():
-            return ValueResult(str(items[0]))
+            return replace(result, text=outputs[0].texts()[0])
         case BlockResult():
-            pairs = zip(items, result.outputs, strict=True)
-            return BlockResult(
-                tuple(item if isinstance(item, Text | Table) else fresh for item, fresh in pairs)
-            )
-    # What a true claim compared is not pinned, so no reader may see it.
-    return ClaimResult(True) if result.holds else result
+            return replace(result, outputs=outputs)
+        case ClaimResult():
+            # What a true claim compared is not pinned, so no reader may see it.
+            return ClaimResult(True) if result.holds else result
+        case _:
+            assert_never(result)

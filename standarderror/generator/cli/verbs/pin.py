@@ -18,7 +18,8 @@ from standarderror.generator.model.course import Course, Source
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.model.results import Run
-from standarderror.generator.pins.accept import Acceptance, accept, disagreements
+from standarderror.generator.pins.accept import Acceptance, accept
+from standarderror.generator.pins.agreement import disagreements
 from standarderror.generator.run.job import Outcome
 
 

@@ -18,7 +18,9 @@ def as_table(value: Any) -> Table | None:
     if pandas and isinstance(value, pandas.DataFrame):
         return _from_pandas(value)
     if style and isinstance(value, style.Styler):
-        return _from_styler(value)
+        from standarderror.generator.outputs.table.styler import styler_table
+
+        return styler_table(value, MAX_ROWS, MAX_COLUMNS)
     if polars and isinstance(value, polars.DataFrame):
         rows, columns = _kept(value.shape)
         part = value[rows, columns]
@@ -52,15 +54,6 @@ def _pandas_cells(column: Any) -> list[str]:
         return [str(cell) for cell in column]
     lines = column.reset_index(drop=True).to_string(index=False, header=False).split("\n")
     return [line.strip() for line in lines]
-
-
-def _from_styler(styler: Any) -> Table:
-    text = styler.to_string(delimiter="\x1f", max_rows=MAX_ROWS, max_columns=MAX_COLUMNS)
-    lines = [tuple(line.split("\x1f")) for line in text.removesuffix("\n").split("\n")]
-    header_rows = styler.hide_columns_.count(False)
-    header_rows += any(styler.index.names) and not all(styler.hide_index_)
-    index_columns = styler.hide_index_.count(False)
-    return Table(tuple(lines[:header_rows]), tuple(lines[header_rows:]), index_columns)
 
 
 def _polars_cell(cell: object) -> str:

@@ -24,7 +24,9 @@ NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
-PERCENT = re.compile(r"(?:\s|\\,)?\\?[%\uff05]|\sper\s?cent\b")
+PERCENT = re.compile(
+    r"(?:\s|\\,)?\\?[%\uff05\u066a]|\s(?i:per\s?cento?|pro[cz]ent|pour\scent|por\sci?ento)\b"
+)
 
 
 @dataclass(frozen=True)

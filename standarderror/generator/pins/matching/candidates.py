@@ -3,15 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from standarderror.generator.files import digest
 from standarderror.generator.model.lecture import Block, FrontMatter, Lecture, Options, Value
+from standarderror.generator.model.output import Output, Tolerance
 from standarderror.generator.model.results import BlockResult, Result, Run, ValueResult
-from standarderror.generator.outputs.figure import pin as plots
-from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.file.kind import WrittenFile
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.outputs.text.numbers import NUMBER
-from standarderror.generator.pins.model import Drawing, Finding, Item, Pin, Tolerance, rewritten
+from standarderror.generator.pins.leeway.clock import own_stamps
+from standarderror.generator.pins.matching.surroundings import surroundings
+from standarderror.generator.pins.pin import Candidate, Pin
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+\b")
 # Reprs stand in angle brackets, but for those of numpy's random generators.
@@ -24,56 +28,59 @@ STRING_OR_LAYOUT = re.compile(
 )
 
 
-def findings_in(lecture: Lecture, run: Run, pinned_files: Collection[str]) -> list[Finding]:
-    """A file stays guarded once it has a pin, for code may write it only when it is missing."""
-    found = list(_blocks(lecture, run))
-    tolerance = _tolerance(lecture.front, Options())
-    for index, step in enumerate(lecture.steps):
-        if isinstance(step, Value):
-            pin = Pin("value", step.source, items_of(run.results.get(index)))
-            keys = (step.source, step.source)
-            found.append(Finding(pin, step.line, keys, index, tolerance, index in run.results))
-    for path, sha256 in sorted(run.files.items()):
-        if run.complete and (path in run.written or path in pinned_files):
-            pin = Pin("file", path, (sha256,))
-            found.append(Finding(pin, lecture.links.get(path, 1), (path, path)))
+def candidates_in(lecture: Lecture, run: Run, files: Collection[str]) -> list[Candidate]:
+    """Every block, every inline value, and those linked files that are among `files`."""
+    near = surroundings(lecture)
+    found = []
+    for candidate in (*_blocks(lecture, run), *_values(lecture, run)):
+        texts = (text for output in candidate.pin.outputs for text in output.texts())
+        clock = own_stamps(texts, run.period)
+        pin = replace(candidate.pin, clock=clock, near=near.get(candidate.step or 0, ""))
+        found.append(replace(candidate, pin=pin))
+    for path in sorted(run.files.keys() & files) if run.complete else ():
+        pin = Pin("file", path, (run.written_files.get(path, WrittenFile(run.files[path])),))
+        found.append(Candidate(pin, lecture.links.get(path, 1), (path, path)))
     return found
 
 
-def items_of(result: Result | None) -> tuple[Item, ...]:
-    match result:
-        case ValueResult():
-            return (_portable(result.text),)
-        case BlockResult():
-            return tuple(
-                Drawing(output.plot, plots.to_pin(output.plot))
-                if isinstance(output, Figure)
-                else rewritten(output, _portable)  # type: ignore[arg-type]
-                for output in result.outputs
-            )
-    return ()
+def outputs_of(result: Result | None) -> tuple[Output, ...]:
+    """What a pin would hold of a result."""
+    if isinstance(result, ValueResult):
+        return (Text("repr", _without_addresses(result.text)),)
+    outputs = result.outputs if isinstance(result, BlockResult) else ()
+    return tuple(output.rewritten(_without_addresses) for output in outputs)
 
 
-def _blocks(lecture: Lecture, run: Run) -> Iterator[Finding]:
+def _values(lecture: Lecture, run: Run) -> Iterator[Candidate]:
+    tolerance = _tolerance(lecture.front, Options())
+    for index, step in enumerate(lecture.steps):
+        if isinstance(step, Value):
+            pin = Pin("value", step.source, outputs_of(run.results.get(index)))
+            keys = (step.source, step.source)
+            yield Candidate(pin, step.line, keys, index, tolerance, was_run=index in run.results)
+
+
+def _blocks(lecture: Lecture, run: Run) -> Iterator[Candidate]:
     blocks = {index: step for index, step in enumerate(lecture.steps) if isinstance(step, Block)}
     digests = {index: _digests(block.code) for index, block in blocks.items()}
-    items = {
-        index: items_of(run.results.get(index)) if block.options.pin else ()
+    outputs = {
+        index: outputs_of(run.results.get(index)) if block.options.pin else ()
         for index, block in blocks.items()
     }
-    alike = Counter(digests[index][1] for index in blocks if items[index])
+    alike = Counter(digests[index][1] for index in blocks if outputs[index])
     for index, block in blocks.items():
         exact, loose = digests[index]
         label = block.options.label
         # The loose digest outlives an edit to a constant, but may not tell two blocks apart.
         key = "" if label else loose if alike[loose] == 1 else exact
-        yield Finding(
-            Pin("block", key, items[index], label),
+        yield Candidate(
+            Pin("block", key, outputs[index], label),
             block.line,
             (exact, loose),
             index,
             _tolerance(lecture.front, block.options),
-            known=run.complete or index in run.results,
+            block.options.mask,
+            was_run=run.complete or index in run.results,
         )
 
 
@@ -92,6 +99,6 @@ def _tolerance(front: FrontMatter, options: Options) -> Tolerance:
     return Tolerance(Decimal(str(rtol or 0)), Decimal(str(atol or 0)))
 
 
-def _portable(text: str) -> str:
-    """Without memory addresses, which differ in every run."""
+def _without_addresses(text: str) -> str:
+    """Memory addresses differ in every run."""
     return REPR.sub(lambda found: ADDRESS.sub("", found[0]), text) if " at 0x" in text else text

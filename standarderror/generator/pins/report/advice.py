@@ -3,28 +3,37 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from standarderror.generator.model.change import Change
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import Run
-from standarderror.generator.pins.model import FORMAT
-from standarderror.generator.pins.reading import Unusable
-from standarderror.generator.pins.review import Review
+from standarderror.generator.pins.file.reading import Unusable
+from standarderror.generator.pins.pin import FORMAT, PinFile
+from standarderror.generator.pins.report.wording import TRADED, described
 
 
-def advised(changes: Sequence[Problem], lecture: Lecture, run: Run, found: Review) -> list[Problem]:
-    """Give a lecture's changes one ending, which the reporter then prints once."""
-    drifted = [outcome for outcome in found.changes if outcome.old]
-    cause = _changed_versions(found.pinned.versions, run.versions) if drifted else ""
-    if not found.pinned.pins:
+def advised(
+    changes: Sequence[Change], lecture: Lecture, run: Run, pinned: PinFile
+) -> list[Problem]:
+    """The changes as problems with one ending, which the reporter then prints once."""
+    problems = [described(change, lecture) for change in changes]
+    drifted = [change for change in changes if change.old and change.new]
+    cause = _changed_versions(pinned.versions, run.versions) if drifted else ""
+    if not pinned.pins:
         cause = f"{lecture.source.pins_path} is missing or holds no pins."
-    if not drifted:
+    if any(problem.message.endswith(TRADED) for problem in problems):
+        advice = (
+            "After this edit it is not certain which pin belongs to which result.\n"
+            "If each stands with the right words, run:"
+        )
+    elif not drifted:
         advice = "If that is as it should be, run:"
-    elif len(changes) == 1 and drifted[0].finding.pin.kind == "value":
+    elif len(changes) == 1 and drifted[0].subject == "value":
         advice = "If the new value is right, reread the sentence and run:"
     else:
         advice = "If the new results are right, reread what the lecture says of them and run:"
     command = _pin_command(lecture)
-    return [replace(change, cause=cause, advice=advice, command=command) for change in changes]
+    return [replace(problem, cause=cause, advice=advice, command=command) for problem in problems]
 
 
 def unusable_problem(lecture: Lecture, unusable: Unusable) -> Problem:
@@ -33,7 +42,7 @@ def unusable_problem(lecture: Lecture, unusable: Unusable) -> Problem:
         return Problem(
             path,
             line,
-            f"this pin file has format {unusable.reason}, and this release reads format {FORMAT}",
+            f"this pin file has format {unusable.reason}, and this release reads up to {FORMAT}",
             "Upgrade standarderror: a newer release wrote the file, and `pin` will not replace it.",
         )
     if unusable.why == "conflicted":

@@ -1,16 +1,15 @@
-"""Drift that is no news, and how to be rid of it."""
+"""Tells the author when drift is only a matter of spelling or rounding, and how to stop it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 
+from standarderror.generator.model.change import Change
+from standarderror.generator.model.output import Output, Tolerance
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.text.numbers import Number, moved_numbers
-from standarderror.generator.pins.compare import shape
-from standarderror.generator.pins.model import Drawing, Item, texts_in
 
 NUMPY_SCALAR = re.compile(r"\bnp\.(?:[a-z]+[0-9]*_?\(([^()]*)\)|(True|False)_)")
-
 SPELLING = (
     "Only the spelling changed. A format such as :.3f, or float() around a numpy value,"
     " keeps it fixed."
@@ -21,12 +20,13 @@ LAST_DIGITS = (
 )
 
 
-def hints(old: Sequence[Item], new: Sequence[Item]) -> Iterator[Detail]:
-    if list(map(shape, old)) != list(map(shape, new)):
+def hints(change: Change) -> Iterator[Detail]:
+    old, new = change.old, change.new
+    if len(old) != len(new) or not all(map(_differ_only_in_text, old, new)):
         return
-    before, after = ("\n".join(t for item in items for t in texts_in(item)) for items in (old, new))
+    before, after = ("\n".join(t for each in side for t in each.texts()) for side in (old, new))
     moved = moved_numbers(*(NUMPY_SCALAR.sub(r"\1\2", text) for text in (before, after)))
-    if moved is None or before == after or _figure_moved(old, new):
+    if moved is None or before == after:
         return
     if all(was.value == now.value for was, now in moved):
         yield Detail(SPELLING, "quiet")
@@ -34,8 +34,9 @@ def hints(old: Sequence[Item], new: Sequence[Item]) -> Iterator[Detail]:
         yield Detail(LAST_DIGITS, "quiet")
 
 
-def _figure_moved(old: Sequence[Item], new: Sequence[Item]) -> bool:
-    return any(isinstance(a, Drawing) and a != b for a, b in zip(old, new, strict=True))
+def _differ_only_in_text(old: Output, new: Output) -> bool:
+    before, after = (output.rewritten(lambda _: "") for output in (old, new))
+    return old.name == new.name and after.matches(before, Tolerance())
 
 
 def _agree_to_ten_digits(old: Number, new: Number) -> bool:

@@ -1,0 +1,1 @@
+"""A file that the code writes and the page links to."""

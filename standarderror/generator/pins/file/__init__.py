@@ -1,0 +1,1 @@
+"""The pin file, which is TOML."""

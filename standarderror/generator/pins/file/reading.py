@@ -1,0 +1,118 @@
+"""TOML to pins, or the reason why not."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from standarderror.generator.model.output import Entry
+from standarderror.generator.outputs import kinds
+from standarderror.generator.outputs.entry import read_whole, take, take_strings
+from standarderror.generator.outputs.file.kind import WrittenFile
+from standarderror.generator.outputs.text.kind import Text
+from standarderror.generator.pins.pin import FORMAT, Pin, PinFile
+
+MOST_USES = 100_000
+MARKER = re.compile(r"^(<{7}|\|{7}|={7}|>{7})(?: .*)?$\n?", re.MULTILINE)
+FORMAT_LINE = re.compile(r"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Unusable:
+    """Why a pin file cannot be used. `sides` are the readable sides of a merge conflict."""
+
+    why: Literal["damaged", "conflicted", "newer"]
+    line: int
+    reason: str = ""
+    sides: tuple[PinFile, ...] = ()
+
+
+class _Damage(Exception):
+    """Ends the reading of a pin file."""
+
+    def __init__(self, reason: str, line: int) -> None:
+        self.unusable = Unusable("damaged", line, reason)
+
+
+def read_pins(content: bytes) -> PinFile | Unusable:
+    try:
+        text = content.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        return Unusable("damaged", content.count(b"\n", 0, error.start) + 1, "it is not UTF-8")
+    # Of a later format, nothing is known but this line, which stands above every table.
+    for found in FORMAT_LINE.finditer(text.partition("\n[")[0]):
+        if int(found[1]) > FORMAT:
+            return Unusable("newer", _line_at(text, found.start()), found[1])
+    # Before parsing: a conflict inside a multi-line string is valid TOML.
+    if marker := MARKER.search(text):
+        return Unusable("conflicted", _line_at(text, marker.start()), sides=tuple(_sides(text)))
+    try:
+        return _parse(text)
+    except _Damage as damage:
+        return damage.unusable
+
+
+def _sides(text: str) -> Iterator[PinFile]:
+    first, *rest = MARKER.split(text)
+    stretches = list(zip(rest[::2], rest[1::2], strict=True))
+    for side in "<=":
+        with suppress(_Damage):
+            yield _parse(
+                first + "".join(body for mark, body in stretches if mark[0] in (side, ">"))
+            )
+
+
+def _parse(text: str) -> PinFile:
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"\(at line (\d+)", str(error))
+        line = int(place[1]) if place else _line_at(text, len(text.rstrip()))
+        raise _Damage(f"it is not valid TOML: {error}", line) from error
+    header, number = "", 0
+    try:
+        if not 1 <= (form := take(document, "format", int)) <= FORMAT:
+            raise ValueError(f"`format` should be from 1 to {FORMAT}")
+        header = "[versions]"
+        table = take(document, "versions", dict)
+        versions = {name: take(table, name, str) for name in list(table)}
+        pins: list[Pin] = []
+        for kind, read in (("block", _block), ("value", _value), ("file", _file)):
+            header, number = f"[[{kind}]]", 0
+            for entry in take(document, kind, list, []):
+                pins += read_whole(entry, read)
+                number += 1
+        header = ""
+        return read_whole(document, lambda _: PinFile(tuple(pins), versions, form))
+    except ValueError as error:
+        lines = [at for at, line in enumerate(text.split("\n"), 1) if header and line == header]
+        raise _Damage(str(error), lines[number] if number < len(lines) else 1) from error
+
+
+def _block(entry: Entry) -> list[Pin]:
+    label = take(entry, "label", str, "")
+    code = "" if label else take(entry, "code", str)
+    outputs = tuple(read_whole(output, kinds.from_pin) for output in take(entry, "output", list))
+    if not outputs:
+        raise ValueError("`output` is empty")
+    clock, near = take_strings(entry, "clock"), take(entry, "near", str, "")
+    return [Pin("block", code, outputs, label, clock, near)]
+
+
+def _value(entry: Entry) -> list[Pin]:
+    uses = take(entry, "uses", int, 1)
+    if not 1 <= uses <= MOST_USES:
+        raise ValueError(f"`uses` should be from 1 to {MOST_USES}")
+    key, text = take(entry, "expression", str), Text("repr", take(entry, "text", str))
+    clock, nears = take_strings(entry, "clock"), take(entry, "near", str, "").split(" ")
+    return [Pin("value", key, (text,), "", clock, near) for near in (nears + [""] * uses)[:uses]]
+
+
+def _file(entry: Entry) -> list[Pin]:
+    return [Pin("file", take(entry, "path", str), (WrittenFile.from_pin(entry),))]
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1

@@ -1,0 +1,1 @@
+"""The parts of an output that are not compared: the run's own clock, and what a mask covers."""

@@ -1,0 +1,1 @@
+"""Which pin belongs to which result."""

@@ -1,0 +1,51 @@
+"""Pins, and the results that they are compared with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from standarderror.generator.model.change import Subject
+from standarderror.generator.model.output import Output, Tolerance
+
+FORMAT = 2
+
+
+@dataclass(frozen=True)
+class Pin:
+    """The approved outputs of one block, one use of an inline value, or one written file.
+
+    `key` is a value's source, a file's path or, for a block with no label, its code's digest.
+    `clock` lists the dates and times in the outputs that were those of the run. `near` is a
+    digest of the words around the result: it helps to find the result, and is no part of it.
+    """
+
+    subject: Subject
+    key: str
+    outputs: tuple[Output, ...]
+    label: str = ""
+    clock: tuple[str, ...] = ()
+    near: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class PinFile:
+    """A lecture's pins, and the versions of the packages that gave them."""
+
+    pins: tuple[Pin, ...] = ()
+    versions: Mapping[str, str] = field(default_factory=dict)
+    format: int = FORMAT
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A place in the lecture that can have a pin, and the `pin` that it would get now.
+
+    `keys` are those that an earlier pin of it could have, the surest first.
+    """
+
+    pin: Pin
+    line: int
+    keys: tuple[str, str]
+    step: int | None = None
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    mask: str = ""
+    was_run: bool = True

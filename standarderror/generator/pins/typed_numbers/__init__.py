@@ -1,0 +1,1 @@
+"""Numbers that the author typed into the prose, and the results that they quote."""
