@@ -4,9 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from standarderror.generator.model.problems import Detail
+
+if TYPE_CHECKING:  # a lecture's process makes outputs, but need not load the nodes
+    from standarderror.generator.model.nodes import Blocks, OutputNode
 
 # One table of a pin file.
 Entry = dict[str, Any]
@@ -21,6 +24,14 @@ class Tolerance:
 
     def allows(self, old: Decimal, new: Decimal) -> bool:
         return abs(new - old) <= self.atol + self.rtol * abs(old)
+
+
+class Slot(NamedTuple):
+    """Where an output is shown: its block's line and `output: asis`, and a reader of Markdown."""
+
+    line: int
+    asis: bool
+    read: "Callable[[str], Blocks]"
 
 
 class Output(ABC):
@@ -57,6 +68,10 @@ class Output(ABC):
     @abstractmethod
     def as_approved(self, pinned: Self) -> Self:
         """What to publish, and to keep pinned, for an output that matches."""
+
+    @abstractmethod
+    def as_node(self, slot: Slot) -> "OutputNode":
+        """What every format shows of it."""
 
     def texts(self) -> list[str]:
         found: list[str] = []
