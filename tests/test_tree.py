@@ -1,7 +1,8 @@
 """The generic ways through a document, and what a tree-to-tree function can rely on."""
 
-from dataclasses import replace
+from dataclasses import FrozenInstanceError, replace
 
+import pytest
 from conftest import REPOSITORY
 
 from standarderror.generator.formats.html.writer import to_html
@@ -29,6 +30,15 @@ def in_every_format(lecture, root):
     document, _ = resolve(course, lecture, Run(complete=True), "")
     # The downloads come first: they must not need the page.
     return to_notebook(document).decode(), to_markdown(document).decode(), to_html(document).body
+
+
+def test_a_node_is_frozen_and_equals_only_its_own_kind():
+    node = nodes.Paragraph(1, content=(nodes.Words(1, "a"),))
+    assert {node} == {nodes.Paragraph(1, (nodes.Words(1, "a"),), False)}
+    assert node != replace(node, tight=True)
+    assert nodes.Words(1, "a") != nodes.Code(1, "a")
+    with pytest.raises(FrozenInstanceError):
+        node.tight = True
 
 
 def test_rewrite_meets_the_nodes_that_walk_does_and_in_its_order():

@@ -7,7 +7,6 @@ A `label` is the name that the author gave, or "".
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from standarderror.generator.model.course import Source
@@ -29,7 +28,6 @@ class Address(NamedTuple):
 _UNRESOLVED = Address()
 
 
-@dataclass(frozen=True)
 class Target(Node):
     """Where a link or an image points. It need not exist.
 
@@ -51,7 +49,6 @@ class Cited(NamedTuple):
     form: Literal["whole", "year", "in text"] = "whole"
 
 
-@dataclass(frozen=True)
 class Cell(Node):
     """One cell of a table. `align` is "left", "center", "right" or ""."""
 
@@ -59,7 +56,6 @@ class Cell(Node):
     align: str = ""
 
 
-@dataclass(frozen=True)
 class Caption(Node):
     """The caption or the alt text of a Python block. `covers` holds indexes of its outputs."""
 
@@ -72,28 +68,24 @@ class Caption(Node):
 # Inline nodes
 
 
-@dataclass(frozen=True)
 class Words(Node):
     """Plain text."""
 
     text: str
 
 
-@dataclass(frozen=True)
 class Break(Node):
     """The end of a line in the source. The reader sees only a `hard` one."""
 
     hard: bool
 
 
-@dataclass(frozen=True)
 class Code(Node):
     """Text to be taken letter for letter: a code span, or the TeX of a formula."""
 
     text: str
 
 
-@dataclass(frozen=True)
 class Styled(Node):
     """Emphasised, strong or struck-out text, and the `marker` that was typed around it."""
 
@@ -102,7 +94,6 @@ class Styled(Node):
     content: Inlines
 
 
-@dataclass(frozen=True)
 class InlineValue(Node):
     """A computed value. `step` is its index in `Lecture.steps`."""
 
@@ -113,7 +104,6 @@ class InlineValue(Node):
     traced: bool = True  # whether the reader can ask where it came from
 
 
-@dataclass(frozen=True)
 class Claimed(Node):
     """Words that are tied to a condition. `step` and `origin` are as for an `InlineValue`."""
 
@@ -123,14 +113,12 @@ class Claimed(Node):
     origin: str = ""
 
 
-@dataclass(frozen=True)
 class TypedNumber(Node):
     """`[0.54]{.literal}`: a number that the author says is no result."""
 
     content: Inlines = ()
 
 
-@dataclass(frozen=True)
 class Formula(Node):
     """Maths: TeX with values in it. `mathml` is markup, and indexes of the values in `parts`."""
 
@@ -144,7 +132,6 @@ class Formula(Node):
     url: str = ""  # resolved: where it leads, if it is only an \eqref
 
 
-@dataclass(frozen=True)
 class Reference(Node):
     """`@fig-x`. `noun` is the author's own word before the number, as in `[Fig. @fig-x]`."""
 
@@ -155,7 +142,6 @@ class Reference(Node):
     url: str = ""  # resolved
 
 
-@dataclass(frozen=True)
 class Citation(Node):
     """`[@key]`. `shown` holds stretches of text, each with the URL that it leads to, or ""."""
 
@@ -164,7 +150,6 @@ class Citation(Node):
     shown: tuple[tuple[str, str], ...] = ()  # resolved
 
 
-@dataclass(frozen=True)
 class Note(Node):
     """A reference to a footnote. Only the first reference to a note holds its `body`."""
 
@@ -173,7 +158,6 @@ class Note(Node):
     number: int = 0
 
 
-@dataclass(frozen=True)
 class Link(Node):
     """A link. An `automatic` one is `<https://...>`, whose text is its address."""
 
@@ -183,7 +167,6 @@ class Link(Node):
     automatic: bool = False
 
 
-@dataclass(frozen=True)
 class Image(Node):
     """An image file. `width` and `height` are as typed."""
 
@@ -195,7 +178,6 @@ class Image(Node):
     pixels: tuple[int, int] | None = None  # resolved: the file's own width and height
 
 
-@dataclass(frozen=True)
 class RawHtml(Node):
     """The author's HTML, less comments, with a `Target` for each `href`, `src` and `poster`."""
 
@@ -225,7 +207,6 @@ Inlines = tuple[InlineNode, ...]
 # Block nodes
 
 
-@dataclass(frozen=True)
 class Paragraph(Node):
     """A paragraph. A `tight` one has no space around it, as in a list with no blank lines."""
 
@@ -233,7 +214,6 @@ class Paragraph(Node):
     tight: bool = False
 
 
-@dataclass(frozen=True)
 class Heading(Node):
     """A heading. The first one `names_lecture` if the front matter gives no title."""
 
@@ -249,7 +229,6 @@ class Heading(Node):
         return self.names_lecture and self.level == 1
 
 
-@dataclass(frozen=True)
 class ItemList(Node):
     """A list, numbered from `start` if it has one. `marker` is the bullet, or the `.` or `)`."""
 
@@ -258,14 +237,12 @@ class ItemList(Node):
     start: int | None = None
 
 
-@dataclass(frozen=True)
 class Quotation(Node):
     """A block quote."""
 
     body: Blocks
 
 
-@dataclass(frozen=True)
 class Container(Node):
     """An exercise, a solution or a callout. `kind` names its row in `CONTAINERS`."""
 
@@ -276,7 +253,6 @@ class Container(Node):
     name: str = ""  # resolved, as "Exercise 1" or "Solution"
 
 
-@dataclass(frozen=True)
 class Listing(Node):
     """Code that is only shown. `info` is what follows the opening fence."""
 
@@ -284,26 +260,22 @@ class Listing(Node):
     info: str = ""
 
 
-@dataclass(frozen=True)
 class Rule(Node):
     """A horizontal rule."""
 
 
-@dataclass(frozen=True)
 class Equation(Node):
     """A formula on lines of its own."""
 
     formula: Formula
 
 
-@dataclass(frozen=True)
 class RawBlock(Node):
     """HTML on lines of its own."""
 
     html: RawHtml
 
 
-@dataclass(frozen=True)
 class Grid(Node):
     """A table, typed or computed. The first `row_headings` cells of a row are its headings."""
 
@@ -313,7 +285,6 @@ class Grid(Node):
     note: str = ""
 
 
-@dataclass(frozen=True)
 class Captioned(Node):
     """A typed figure or table, which can have a caption, a label and a number."""
 
@@ -324,7 +295,6 @@ class Captioned(Node):
     number: str = ""  # resolved, as "Table 1"
 
 
-@dataclass(frozen=True)
 class PythonBlock(Node):
     """A block of code and what it showed. `step` is its index in `Lecture.steps`."""
 
@@ -344,7 +314,6 @@ class PythonBlock(Node):
         return next(given, Caption(self.line, role, ()))
 
 
-@dataclass(frozen=True)
 class Printed(Node):
     """Text that code printed, returned or raised."""
 
@@ -352,7 +321,6 @@ class Printed(Node):
     text: str
 
 
-@dataclass(frozen=True)
 class Picture(Node):
     """A drawing that code made, and its size in CSS pixels. It may lack a version for the dark."""
 
@@ -365,21 +333,18 @@ class Picture(Node):
     dark_address: Address = _UNRESOLVED  # resolved
 
 
-@dataclass(frozen=True)
 class Group(Node):
     """Blocks that stand in the place of one, such as the Markdown that code printed."""
 
     body: Blocks
 
 
-@dataclass(frozen=True)
 class ReferenceList(Node):
     """The works that the lecture cites."""
 
     works: tuple[Work, ...]
 
 
-@dataclass(frozen=True)
 class Versions(Node):
     """The name and version of Python and of each package that computed the results."""
 
@@ -406,7 +371,6 @@ BlockNode = (
 Blocks = tuple[BlockNode, ...]
 
 
-@dataclass(frozen=True)
 class Document(Node):
     """A whole lecture. `url` is its page's public address, if the course has one."""
 

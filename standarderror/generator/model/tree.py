@@ -6,22 +6,26 @@ plain data, and is not searched.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, TypeVar, cast, overload
 
+from standarderror.generator.model.frozen import Frozen
 
-@dataclass(frozen=True)
-class Node:
+
+class Node(Frozen):
     """Anything in a document. `line` is where it starts in the author's file, from 1."""
 
     line: int
+
+    def children(self) -> list["Node"]:
+        return _nodes_in(self.values())
 
     @cached_property
     def classes(self) -> frozenset[type]:
         """The classes of this node and all below it. A search skips nodes that lack its own."""
         found = {Node, type(self)}
-        for child in _children(self):
+        for child in self.children():
             found |= child.classes
         return _shared(frozenset(found))
 
@@ -39,7 +43,7 @@ def walk(tree: Node | tuple[object, ...], *wanted: type[N]) -> Iterator[N]:
         if not node.classes.isdisjoint(wanted):
             if isinstance(node, wanted):
                 yield node
-            waiting += _children(node)[::-1]
+            waiting += node.children()[::-1]
 
 
 @overload
@@ -73,10 +77,6 @@ def rewrite(tree: Tree, change: Callable[[Any], _Replacement], /, *wanted: type[
         return tuple(rebuilt) if isinstance(new, tuple) else rebuilt[0]
 
     return cast(Tree, visit(tree))
-
-
-def _children(node: Node) -> list[Node]:
-    return _nodes_in(tuple([getattr(node, name) for name in node.__dataclass_fields__]))
 
 
 def _nodes_in(values: tuple[object, ...]) -> list[Node]:
