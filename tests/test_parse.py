@@ -192,6 +192,7 @@ PROBLEMS = [
     ("a\n\n" + "[" * 5000, 3, "limit of 64 levels"),
     ("::: exercise\n" * 100, 65, "limit of 64 levels"),
     ("*a " * 100 + "b* " * 100, 1, "limit of 64 levels"),
+    ("[^a]\n\n[^a]: " + ">" * 40 + " *a" * 40 + "^[b]" + " c*" * 40, 3, "limit of 64 levels"),
     ("---\na: " + "[" * 5000 + "\n---", 1, "limit"),
     ("---\na: &a [*a]\n---", 1, "limit"),
     (

@@ -6,9 +6,9 @@ from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.code.steps import RUNNING
 from standarderror.generator.markdown.limits import check_nesting
 from standarderror.generator.model.nodes import Blocks, Note, Words
-from standarderror.generator.model.tree import Tree, rewrite, walk
+from standarderror.generator.model.tree import Node, Tree, rewrite, walk
 
-# A note inside a note counts as this many levels of nesting.
+# A note counts as at least this many levels of nesting for the notes inside it.
 _LEVELS_OF_A_NOTE = 8
 
 
@@ -46,10 +46,15 @@ class Footnotes:
         body = self._unplaced.pop(name)[1] if name in self._unplaced else note.body
         if body is not None:
             number = self._count = self._numbers[name] = self._count + 1
-            body = self._place_in(body, depth + _LEVELS_OF_A_NOTE)
+            levels = max([_LEVELS_OF_A_NOTE, *map(_height, body)])
+            body = self._place_in(body, depth + levels)
             return replace(note, body=body, number=number)
         if name in self._numbers:
             return replace(note, number=self._numbers[name])
         advice = f"Add a line `[^{note.name}]: Text.`, or write \\[ for a plain bracket."
         self._log.warn(note.line, f"the footnote [^{note.name}] is not defined", advice)
         return Words(note.line, f"[^{note.name}]")
+
+
+def _height(node: Node) -> int:
+    return 0 if isinstance(node, Note) else 1 + max(map(_height, node.children()), default=0)
