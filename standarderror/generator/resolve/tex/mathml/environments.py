@@ -1,0 +1,92 @@
+"""Each environment as the one of math-core's that lays it out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from standarderror.generator.resolve.tex.errors import unknown, unsupported
+from standarderror.generator.resolve.tex.tree import Cursor, Item, source, visible
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One of math-core's environments, its columns if it is an array, and brackets around it."""
+
+    name: str
+    columns: str = ""
+    brackets: tuple[str, str] | None = None
+    is_small: bool = False
+
+
+MATRIX_BRACKETS = {"": None, "p": ("(", ")"), "b": ("[", "]"), "B": ("\\{", "\\}")}
+MATRIX_BRACKETS |= {"v": ("|", "|"), "V": ("\\|", "\\|")}
+_CASES = ("cases", "dcases", "rcases", "drcases")
+_LAYOUTS = {
+    **{name: Layout(name) for name in ("array", "darray", "subarray", "equation*", "gather*")},
+    **{name + star: Layout(name) for name in _CASES for star in ("", "*")},
+    **{
+        f"{kind}{size}matrix{star}": Layout("matrix", "", brackets, True)
+        if size
+        else Layout(f"{kind}matrix")
+        for kind, brackets in MATRIX_BRACKETS.items()
+        for size in ("", "small")
+        for star in ("", "*")
+    },
+    **dict.fromkeys(("align*", "flalign*", "eqnarray*"), Layout("align*")),
+    **dict.fromkeys(("alignat*", "xalignat*", "xxalignat"), Layout("align*")),
+    **dict.fromkeys(("aligned", "alignedat", "split"), Layout("aligned")),
+    **dict.fromkeys(("gathered", "multlined"), Layout("gathered")),
+    "multline*": Layout("multline"),
+    "lgathered": Layout("darray", "l"),
+    "rgathered": Layout("darray", "r"),
+    "crampedsubarray": Layout("subarray"),
+}
+
+
+def read_layout(name: str, cursor: Cursor) -> Layout:
+    """Reads the environment's own arguments, and leaves the cursor at its first row."""
+    if name not in _LAYOUTS:
+        raise unknown(f"the environment {name}", "\\newenvironment")
+    layout, opening = _LAYOUTS[name], f"\\begin{{{name}}}"
+    if name.endswith("matrix*") and (side := _letter_option(cursor, "lcr")):
+        layout = as_array(layout, side * 50)
+    elif name.endswith(("ed", "edat", "array")):
+        _letter_option(cursor, "tbc")  # which row meets the baseline
+    if name.rstrip("*").endswith("at"):
+        cursor.argument(opening)  # how many columns follow
+    if name.endswith("array"):
+        layout = replace(layout, columns=_columns(cursor.argument(opening)))
+    if layout.name.endswith("array") and not layout.columns.strip("|:"):
+        layout = replace(layout, columns="c")
+    return layout
+
+
+def as_array(matrix: Layout, columns: str) -> Layout:
+    brackets = matrix.brackets or MATRIX_BRACKETS[matrix.name.removesuffix("matrix")]
+    return Layout("array", columns, brackets, matrix.is_small)
+
+
+def _letter_option(cursor: Cursor, letters: str) -> str:
+    ahead = source(visible(cursor.items[cursor.position : cursor.position + 4]))[:3]
+    is_option = ahead in [f"[{letter}]" for letter in letters]
+    return source(cursor.optional("an environment")) if is_option else ""
+
+
+def _columns(items: list[Item]) -> str:
+    cursor, columns = Cursor(visible(items)), ""
+    while cursor:
+        kind = source([cursor.pop()])
+        if kind == "*" and (times := cursor.word(kind)).isdecimal() and len(times) < 3:
+            columns += _columns(cursor.argument(kind)) * int(times)
+        elif kind in ("p", "m", "b"):
+            cursor.argument(kind)  # a width to wrap at, and maths does not wrap
+            columns += "l"
+        elif kind == "@" and not cursor.word(kind).strip("\\,;:! ").removeprefix("quad"):
+            continue
+        elif kind.lower() in ("l", "c", "r", "|", ":"):
+            columns += kind.lower()
+        else:
+            raise unsupported(f"the column layout {{{source(items)}}}")
+        if len(columns) > 1000:
+            raise unsupported("an array of more than 1000 columns")
+    return columns

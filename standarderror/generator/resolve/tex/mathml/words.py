@@ -1,0 +1,61 @@
+"""Text inside a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from standarderror.generator.resolve.tex.errors import unsupported
+from standarderror.generator.resolve.tex.mathml.draft import FIRST_SLOT, Command, Draft
+from standarderror.generator.resolve.tex.text import STYLES, Maths, Run, read_text
+from standarderror.generator.resolve.tex.tree import Cursor, Group, Item
+from standarderror.generator.resolve.tex.vocabulary import SIZES
+
+
+def text(draft: Draft, items: Iterable[Item]) -> str:
+    pieces = []
+    for _, alike in groupby(read_text(items), _kind):
+        first, *_ = group = list(alike)
+        if isinstance(first, Maths):
+            pieces.append(f"{{{draft.maths(first.items)}}}")
+            continue
+        characters = "".join(run.text for run in group if isinstance(run, Run))
+        # MathML trims ordinary spaces.
+        tex = draft.literal(characters.replace(" ", "\xa0"))
+        for style in reversed(first.styles):
+            tex = f"{{{style} {tex}}}" if style in SIZES else f"{style}{{{tex}}}"
+        pieces.append(f"\\text{{{tex}}}")
+    return pieces[0] if len(pieces) == 1 else f"{{{''.join(pieces)}}}"
+
+
+def _kind(piece: Run | Maths) -> object:
+    """Neighbouring runs of one style share an element. A slot or a formula has its own."""
+    if isinstance(piece, Maths) or piece.text >= chr(FIRST_SLOT):
+        return object()
+    return piece.styles
+
+
+def verbatim(draft: Draft, characters: str) -> str:
+    return f"\\texttt{{{draft.literal(characters.replace(' ', chr(0xA0)))}}}"
+
+
+def _styled(draft: Draft, command: str, cursor: Cursor) -> str:
+    return text(draft, [command, Group(tuple(cursor.argument(command)))])
+
+
+def _unicode(draft: Draft, command: str, cursor: Cursor) -> str:
+    cursor.optional(command)
+    code = cursor.word(command)
+    try:
+        character = chr(int(code.lstrip("0")[1:], 16) if "x" in code else int(code))
+    except (ValueError, OverflowError):
+        character = "\0"
+    if not character.isprintable():
+        raise unsupported(f"\\unicode{{{code}}}")
+    return f"\\text{{{draft.literal(character)}}}"
+
+
+COMMANDS: dict[str, Command] = {
+    **{command: _styled for command in STYLES if command != "\\underline"},
+    "\\unicode": _unicode,
+}

@@ -1,0 +1,56 @@
+"""What typesetting gives: MathML and portable TeX, with slots for the caller to fill."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from html import unescape
+from typing import Generic, NamedTuple, TypeVar
+
+Value = TypeVar("Value")
+
+
+class Equation(NamedTuple):
+    """A labelled row. `number` is as the page shows it, such as "(3)"."""
+
+    label: str
+    number: str
+
+
+@dataclass(frozen=True)
+class Reference:
+    """`\\eqref{label}`, or `\\ref{label}`, which has no brackets."""
+
+    label: str
+    has_brackets: bool
+
+
+@dataclass(frozen=True)
+class Slot(Generic[Value]):
+    """A place for the caller to fill: with a MathML element if `is_element`, else with text."""
+
+    content: Value | Reference
+    is_element: bool = False
+
+
+@dataclass(frozen=True)
+class Typeset(Generic[Value]):
+    """A typeset formula. One that holds only definitions has no `mathml` and no `tex`."""
+
+    mathml: tuple[str | Slot[Value], ...]
+    # Needs none of the lecture's macros or labels.
+    tex: tuple[str | Slot[Value], ...]
+    equations: tuple[Equation, ...]
+
+    @property
+    def lone_reference(self) -> Reference | None:
+        """The reference, if the formula is nothing else."""
+        match self.tex:
+            case ("", Slot(Reference() as reference), ""):
+                return reference
+        return None
+
+
+def symbols(mathml: str) -> str:
+    """What a stretch of MathML shows, with no markup."""
+    return unescape(re.sub("<[^<>]*>", "", mathml))
