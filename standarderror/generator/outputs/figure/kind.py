@@ -69,7 +69,8 @@ class Figure(Output):
         return []
 
     def as_approved(self, pinned: Self) -> Self:
-        return replace(self, stored=pinned.stored)
+        """A pin of format 1 gives way to today's, which also guards colours."""
+        return self if pinned.plot.is_format_1 else replace(self, stored=pinned.stored)
 
     def plotted(self) -> list[float]:
         return [

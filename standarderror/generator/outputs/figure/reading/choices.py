@@ -90,6 +90,8 @@ def _plotted(groups: Mapping[str, list[Series]]) -> Iterator[_Marks]:
                 # Sizes that differ within a series are among its numbers.
                 if values.dtype.kind == "f" and varies(values):
                     del looks[look]
+            if call == "histogram":  # seaborn thins the edges of narrow bars
+                looks.pop("thickness", None)
             if call == "density" and "colour map" in looks:
                 looks["colour map"] = np.char.add(STYLES_MAP, looks["colour map"])
             if series.kind == "box" and "hatch" not in looks:  # an outline, with no fill

@@ -121,6 +121,7 @@ _CALLS: dict[tuple[str, str], Callable[[Mapping[str, Any]], Origin]] = {
     ("seaborn.categorical", "plot_errorbars"): lambda call: Origin("error bar"),
     ("seaborn.distributions", "plot_bivariate_density"): lambda call: Origin("density"),
     ("seaborn.distributions", "plot_bivariate_histogram"): lambda call: Origin("density"),
+    ("seaborn.distributions", "plot_univariate_histogram"): lambda call: Origin("histogram"),
     ("seaborn.matrix", "plot"): _heat_map,
     ("pandas.plotting._matplotlib.core", "_make_plot"): lambda call: Origin(
         labels={"x": (0, call["self"].data.index)}

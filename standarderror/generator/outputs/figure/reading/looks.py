@@ -85,11 +85,12 @@ def _filled(face: Any, edge: Any, width: Any) -> dict[str, Values]:
     """An edge that cannot be seen, or that only repeats the fill, is UNSET."""
     faces, edges, widths = colours(face), colours(edge), floats(width)
     count = max(len(faces), len(edges))
-    unseen = (edges == NONE) | (np.resize(edges, count) == np.resize(faces, count))
+    edges = np.resize(edges, count)
+    unseen = (edges == NONE) | (edges == np.resize(faces, count))
     shown = face if (faces != NONE).any() else edge
     return {
         "colour": faces,
-        "edge colour": np.where(unseen | ~widths.any(), UNSET, np.resize(edges, count)),
+        "edge colour": np.where(unseen | ~widths.any(), UNSET, edges),
         "opacity": floats(shown[:, 3] if len(shown) else 1),
         "thickness": widths if len(widths) else floats(0),
     }

@@ -12,7 +12,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.colors import CSS4_COLORS, TABLEAU_COLORS, is_color_like, to_rgb
 
-from standarderror.generator.outputs.figure.plot import BUCKETS, DEFAULT, Key, Look, Looks, Style
+from standarderror.generator.outputs.figure.plot import BUCKETS, DEFAULT, Look, Looks, Style
 from standarderror.generator.outputs.figure.reading.internals import style_settings
 from standarderror.generator.outputs.figure.reading.looks import NONE, UNSET, Values, colours
 from standarderror.generator.outputs.figure.reading.sketch import Floats, digest, summarise
@@ -23,6 +23,11 @@ _BLACK, _WHITE = 0x000000, 0xFFFFFF
 _INKS = ("text.", "axes.label", "axes.title", "axes.edge", "xtick.", "ytick.", "legend.label")
 _GROUNDS = ("axes.facecolor", "figure.facecolor")
 _EDGES = ("patch.edgecolor", "boxplot.boxprops", "boxplot.flierprops", "lines.markeredge")
+# The settings, and the powers of them, that a default size is a multiple of.
+_UNITS = {
+    "size": [("lines.markersize", 2)],
+    "thickness": [("lines.linewidth", 1), ("patch.linewidth", 1)],
+}
 Rgb = tuple[float, float, float]
 
 
@@ -68,19 +73,18 @@ class Palette:
             outlines.add(_code((0.6 * colorsys.rgb_to_hls(*rgb)[1],) * 3))
         return outlines
 
-    def summarise(self, key: Key, values: Values) -> Looks:
+    def summarise(self, look: str, values: Values) -> Looks:
         starts = np.flatnonzero(np.r_[True, values[1:] != values[:-1]])
         if len(starts) == 1:
             values = values[:1]
         runs: tuple[tuple[int, Look], ...] = ()
         if len(starts) <= BUCKETS:
             lengths = np.diff(np.r_[starts, len(values)]).tolist()
-            looks = (self._look(key, value) for value in values[starts].tolist())
+            looks = (self._look(look, value) for value in values[starts].tolist())
             runs = tuple(zip(lengths, looks, strict=True))
         return Looks(runs, summarise(self._numbers(values)) if len(values) > BUCKETS else None)
 
-    def _look(self, key: Key, value: Any) -> Look:
-        series, look = key
+    def _look(self, look: str, value: Any) -> Look:
         if isinstance(value, int):
             if value in (NONE, UNSET):
                 return Look("none" if value == NONE else DEFAULT)
@@ -88,11 +92,13 @@ class Palette:
             roles = list(self._roles.get(value, {})) or self._map_roles.get(value, [])
             return Look(f"#{value:06x}", (*([name] if name else []), *roles))
         if isinstance(value, float):
-            settings = self._styles[0]
-            stroke = "lines" if series.startswith(("line", "segments", "error")) else "patch"
-            units = {"size": settings["lines.markersize"] ** 2}
-            unit = {**units, "thickness": settings[f"{stroke}.linewidth"]}.get(look)
-            return Look(f"{value:.4g}", (f"x{value / unit:.3g}",) if unit else ())
+            units = (
+                settings[name] ** power
+                for settings in self._styles
+                for name, power in _UNITS.get(look, ())
+            )
+            times = dict.fromkeys(f"x{value / unit:.3g}" for unit in units if unit)
+            return Look(f"{value:.4g}", tuple(times))
         maps = [settings["image.cmap"] for settings in self._styles]
         is_styles = look == "colour map" and (value in maps or value.startswith(STYLES_MAP))
         return Look(value.removeprefix(STYLES_MAP), (DEFAULT,) if is_styles else ())

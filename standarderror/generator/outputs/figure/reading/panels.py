@@ -15,6 +15,7 @@ from standarderror.generator.outputs.figure.reading.choices import chosen_looks
 from standarderror.generator.outputs.figure.reading.internals import colour_bar_in
 from standarderror.generator.outputs.figure.reading.layout import without_layout
 from standarderror.generator.outputs.figure.reading.palette import Palette
+from standarderror.generator.outputs.figure.reading.pointers import with_pointers
 from standarderror.generator.outputs.figure.reading.sketch import Summaries
 
 
@@ -33,7 +34,7 @@ def read_plot(figure: Any, clean: Callable[[str], str] | None = None) -> Plot:
             name: Panel(
                 {key: words.brief(clean(text)) for key, text in panel.words.items()},
                 {k: summaries.of(v, axis_of(k[1]) in panel.log) for k, v in panel.numbers.items()},
-                {key: palette.summarise(key, values) for key, values in panel.looks.items()},
+                {key: palette.summarise(key[1], its) for key, its in panel.looks.items()},
                 panel.dates,
             )
             for name, panel in within_budget(shown).items()
@@ -48,7 +49,7 @@ def read_plot(figure: Any, clean: Callable[[str], str] | None = None) -> Plot:
 
 
 def _read_panels(drawn: Mapping[str, Contents], palette: Palette) -> dict[str, FullPanel]:
-    contents = {name: without_layout(with_all_ticks(found)) for name, found in drawn.items()}
+    contents = {name: _as_pinned(found) for name, found in drawn.items()}
     pooled, listed = assembly.is_crowded(contents), assembly.legend_entries(contents)
     groups = {name: assembly.grouped(found.series, pooled) for name, found in contents.items()}
     looks = chosen_looks(contents, groups, palette)
@@ -59,6 +60,10 @@ def _read_panels(drawn: Mapping[str, Contents], palette: Palette) -> dict[str, F
         said = panel.words | {"legend": legend} if legend else panel.words
         panels[name] = replace(panel, words=said, looks=looks[name])
     return panels
+
+
+def _as_pinned(found: Contents) -> Contents:
+    return without_layout(with_pointers(with_all_ticks(found)))
 
 
 def _owners(figure: Any) -> Iterator[tuple[str, Any]]:
