@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from standarderror.generator.model.output import Entry, Output, Tolerance
+from standarderror.generator.model.output import Entry, Output, Slot, Tolerance
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.entry import take
 from standarderror.generator.outputs.figure import pin
 from standarderror.generator.outputs.figure.plot import Listed, Panel, Plot
+
+if TYPE_CHECKING:
+    from standarderror.generator.model.nodes import OutputNode
 
 # The words of a panel that the author wrote. The others describe it, such as "y scale".
 _WRITTEN = ("title", "text", "label", "table")
@@ -71,6 +74,11 @@ class Figure(Output):
     def as_approved(self, pinned: Self) -> Self:
         """A pin of format 1 gives way to today's, which also guards colours."""
         return self if pinned.plot.is_format_1 else replace(self, stored=pinned.stored)
+
+    def as_node(self, slot: Slot) -> "OutputNode":
+        from standarderror.generator.model.nodes import Picture  # not in a lecture's process
+
+        return Picture(slot.line, self.svg, self.dark_svg, self.width, self.height)
 
     def plotted(self) -> list[float]:
         return [
