@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from standarderror.generator.model.output import Entry, Output, Tolerance
+from standarderror.generator.model.output import Entry, Output, Slot, Tolerance
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.entry import take
 from standarderror.generator.outputs.figure.kind import Figure
 from standarderror.generator.outputs.file.content import byte_digests, content_digest
+
+if TYPE_CHECKING:
+    from standarderror.generator.model.nodes import OutputNode
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,12 @@ class WrittenFile(Output):
 
     def listing(self) -> list[str]:
         return []
+
+    def as_node(self, slot: Slot) -> "OutputNode":
+        from standarderror.generator.model import nodes
+
+        # The author's link shows it.
+        return nodes.Group(slot.line, ())
 
     def as_approved(self, pinned: Self) -> Self:
         """Another matplotlib draws other pixels, which must not change the pin file."""

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from standarderror.generator.model.output import Entry, Output, Tolerance
+from standarderror.generator.model.output import Entry, Output, Slot, Tolerance
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.entry import take
 from standarderror.generator.outputs.text.compare import lines_of, same_text
 from standarderror.generator.outputs.text.diff import line_diff
+
+if TYPE_CHECKING:
+    from standarderror.generator.model.nodes import OutputNode
 
 Rows = tuple[tuple[str, ...], ...]
 
@@ -62,6 +65,16 @@ class Table(Output):
 
     def listing(self) -> list[str]:
         return lines_of("\n".join((*map(" | ".join, self.header + self.rows), self.note)))
+
+    def as_node(self, slot: Slot) -> "OutputNode":
+        from standarderror.generator.model import nodes
+
+        line = slot.line
+        head, body = (
+            tuple(tuple(nodes.Cell(line, (nodes.Words(line, x),)) for x in row) for row in rows)
+            for rows in (self.header, self.rows)
+        )
+        return nodes.Grid(line, head, body, self.index_columns, self.note)
 
     def as_approved(self, pinned: Self) -> Self:
         return pinned

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
-from standarderror.generator.model.output import Entry, Output, Tolerance
+from standarderror.generator.model.output import Entry, Output, Slot, Tolerance
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.entry import take
 from standarderror.generator.outputs.text.compare import lines_of, same_text
 from standarderror.generator.outputs.text.diff import line_diff
+
+if TYPE_CHECKING:
+    from standarderror.generator.model.nodes import OutputNode
 
 Origin = Literal["stdout", "stderr", "repr", "error"]
 _NAMES: dict[Origin, str] = {
@@ -50,6 +53,13 @@ class Text(Output):
 
     def listing(self) -> list[str]:
         return lines_of(self.text)
+
+    def as_node(self, slot: Slot) -> "OutputNode":
+        from standarderror.generator.model import nodes
+
+        if slot.asis and self.kind == "stdout":
+            return nodes.Group(slot.line, slot.read(self.text))
+        return nodes.Printed(slot.line, self.kind, self.text)
 
     def as_approved(self, pinned: Self) -> Self:
         return pinned
