@@ -48,7 +48,10 @@ def unguarded_links(
     for path in sorted(records) if writers else ():
         for file, line in records[path].links.items():
             writer = next((each for each in writers.get(file, ()) if each != path), None)
-            if writer and file not in pinned and not (path in unchecked and writer in unchecked):
+            if not writer or file in pinned:
+                continue
+            # Checking a draft by name says nothing about the published lectures.
+            if path not in unchecked or not (writer in unchecked or records[writer].is_draft):
                 message = f"{file} is written by the code of {writer}, and no pin guards it"
                 advice = _UNPINNED if records[writer].outline else _UNPINNED_BY_A_LEFT_OUT
                 yield Problem(path, line, message, advice)

@@ -123,7 +123,8 @@ def pin(course: Course, flags: Flags, names: Sequence[str], *, only_new: bool) -
     driver.survey()
     found = driver.problems(chosen)
     handover = hand_over(driver.stages, {each: run for each, (_, run) in pinning.runs.items()})
-    pinning.problems += [each for each in found if each.path not in course.orphans]
+    not_ours = {*course.orphans, *(each.path for each in {*course.sources} - {*chosen})}
+    pinning.problems += [each for each in found if each.path not in not_ours]
     pinning.problems += handover.in_doubt
     pinning.accepted += handover.done
     pinning.changed_files.update(each.path for each in handover.done)
