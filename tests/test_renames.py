@@ -85,3 +85,13 @@ def test_pin_reports_what_the_page_would_and_pins_what_it_can(course):
     output = course.fails("pin", "a")
     assert all(f"lectures/a.md:{line}: " in output for line in (5, 7, 9, 11)), output
     assert list(pin_files(course)) == ["a.pins.toml"]
+
+
+def test_a_copy_of_a_lecture_does_not_take_its_guard(course):
+    for slug in "ab":
+        course.lecture(block(f"print(0.536, {slug!r})") + "It scores 0.536.", slug)
+    course.passes("pin")
+    course.lecture(course.read("lectures/a.md"), "copy")
+    course.edit("lectures/a.md", "print(0.536", "print(0.9")
+    (course.root / "lectures/b.md").unlink()
+    assert "a.md:5: the typed number 0.536 has gone stale" in course.fails("pin")

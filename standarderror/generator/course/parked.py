@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from standarderror.generator.course.ignore import is_backup
 from standarderror.generator.course.names import ENDINGS, FOLDER, PINS_ENDING, slug_of
 from standarderror.generator.model.course import Source
 
@@ -23,6 +24,8 @@ def parked_lectures(
         folder, _, name = path.rpartition("/")
         if name.endswith(PINS_ENDING) or slug_of(path):
             continue
+        if is_backup(name) and (root / path).with_suffix("").exists():
+            continue  # `a.md.bak` beside `a.md`
         found = re.fullmatch(rf"(.+?)\.({'|'.join(ENDINGS)})([._-][\w.-]*)?", name, re.I)
         stem = (found[1] if found else name.rpartition(".")[0] or name).lstrip("_")
         if stem.lower() == "index":

@@ -18,6 +18,7 @@ from standarderror.generator.cli.importers.cells import tags_of, to_block
 from standarderror.generator.cli.importers.myst import to_lecture_markdown
 from standarderror.generator.cli.verbs.summary import Summary
 from standarderror.generator.course.names import FOLDER
+from standarderror.generator.course.text import NotUtf8Error, decode
 from standarderror.generator.markdown.reader import read_lecture
 from standarderror.generator.model.course import Course, Source
 from standarderror.generator.model.problems import Failure, Problem, UsageError
@@ -37,7 +38,7 @@ def import_notebook(course: Course, file: Path, name: str | None) -> Summary:
     except Failure:
         raise
     except Exception as error:  # jupytext, nbformat, JSON and YAML each have their own
-        reason = "it is not UTF-8" if isinstance(error, UnicodeError) else str(error)
+        reason = "it is not UTF-8" if isinstance(error, NotUtf8Error) else str(error)
         reason = reason.partition("\n")[0][:200]
         raise Failure(f"{file.name} cannot be read as a notebook: {reason}") from None
 
@@ -63,7 +64,7 @@ def _convert(file: Path) -> tuple[str, dict[str, bytes], list[tuple[int, str]]]:
     import jupytext
 
     form = FORMATS[file.suffix.lower()]
-    notebook = jupytext.reads(file.read_text(encoding="utf-8-sig"), fmt=form)
+    notebook = jupytext.reads(decode(file.read_bytes()), fmt=form)
     metadata = notebook.metadata
     language = metadata.get("kernelspec", {}).get("language")
     language = language or metadata.get("language_info", {}).get("name", "python")

@@ -52,7 +52,7 @@ def find_renames(files: Mapping[str, bytes], wanted: Mapping[Source, bytes]) -> 
         taken = set(pairs.values())
         scores = {(s, p): n for (s, p), n in scores.items() if s not in pairs and p not in taken}
     doubts: defaultdict[Source, list[str]] = defaultdict(list)
-    for source, path in scores:
+    for source, path in sorted(scores, key=lambda pair: pair[1]):
         doubts[source].append(path)
     return Renames({s: path for s, path in moves.items() if path != s.pins_path}, doubts)
 

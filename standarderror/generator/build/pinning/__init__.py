@@ -1,0 +1,1 @@
+"""What `pin` adds to the driver: second runs, renamed lectures, and writing the pin files."""
