@@ -22,6 +22,7 @@ PAIRS = {
     "globbed": (WRITE, "import glob\nprint([open(f).read() for f in glob.glob('f.c*')])"),
     "module": ("open('f.py', 'w').write('x = 1');", "import f\nprint(f.x)"),
     "native": (WRITE, "import polars\nprint(polars.scan_csv('f.csv').collect().width)"),
+    "removed": (f"import os\n{WRITE}\n{READ}\nos.remove('f.csv')",) * 2,
     "scratch": (f"{WRITE}\n{READ}", f"{WRITE}\n{READ}"),
 }
 

@@ -55,7 +55,7 @@ def _recent(found: Signature, time_ns: int) -> bool:
 
 
 class Digests:
-    """SHA-256 of files by absolute path, reused while a file's signature is unchanged."""
+    """A memory of files' SHA-256 by absolute path, each kept until the file's signature changes."""
 
     def __init__(self, known: Mapping[str, tuple[Signature, str]] | None = None) -> None:
         self.known: KnownDigests = dict(known or {})

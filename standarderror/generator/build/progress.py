@@ -27,7 +27,7 @@ class Activity:
 
 
 class Progress:
-    """Worker threads call it. `runs` counts the lectures that were run."""
+    """The display of running lectures, which any thread may update. `runs` counts them."""
 
     def __init__(self, *, live: bool = True) -> None:
         self.runs = 0

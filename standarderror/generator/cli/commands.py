@@ -1,4 +1,4 @@
-"""The verbs and their options. Each imports its code when called: start-up is most of a build."""
+"""The verbs and their options. Each imports its code when called, to keep start-up short."""
 
 import errno
 import os
@@ -22,7 +22,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 class _Verbs(click.Group):
-    """Takes options before the verb as well as after it, and builds when there is no verb."""
+    """The group of verbs. Options may stand before the verb, and with no verb it builds."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         options = [each for verb in self.commands.values() for each in verb.params]
@@ -157,7 +157,8 @@ def pin(root: Path, lectures: tuple[str, ...], new: bool, **flags: Any) -> None:
     """Show what changed and accept it into the pin files.
 
     Only what two independent runs agree on is accepted. Commit the pin files with the lectures.
-    A LECTURE is a slug or a path. With none, pin files whose lecture is gone are removed too.
+    A renamed lecture keeps its pins. A LECTURE is a slug or a path. With none, pin files whose
+    lecture is gone are removed too.
     """
     from standarderror.generator.cli.verbs.pin import pin
 
@@ -223,7 +224,7 @@ def serve(root: Path, jobs: int | None, port: int) -> None:
 
 
 def _course(root: Path) -> Course:
-    """A course whose settings or list of lectures is at fault goes no further."""
+    """Load the course, and exit if its settings or its list of lectures has an error."""
     course = load_course(root)
     if has_errors(course.problems):
         _finish(root, Summary("Nothing was run.", course.problems))

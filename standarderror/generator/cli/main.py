@@ -11,7 +11,7 @@ from standarderror.generator.run import fork_server
 
 
 class _Interrupted(KeyboardInterrupt):
-    """After a plain one that passed through `exec`, Python would replace our exit status."""
+    """Ctrl-C. With a plain KeyboardInterrupt inside `exec`, Python overrides our exit status."""
 
 
 def _interrupt(*_: object) -> None:
@@ -26,7 +26,7 @@ def main() -> None:
         signal.signal(number, _interrupt)
     with contextlib.suppress(AttributeError):
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    # Tokens and results hold few cycles, and at exit nothing needs collecting.
+    # Collect garbage rarely, and not at all at exit: our data has few cycles, and it saves time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
 

@@ -22,7 +22,7 @@ WORKFLOW_COMMAND = re.compile(r"^(\s*)(?=::)|(##)(?=\[)")
 
 
 class Reporter:
-    """Prints to standard output. `program` is how the author starts the generator."""
+    """The writer of reports to standard output. `program` is the command that its advice names."""
 
     def __init__(self, program: str, root: Path) -> None:
         self._program = program

@@ -34,6 +34,8 @@ Manifest = dict[str, list[str]]
 
 
 class OutputFolder:
+    """The folder that the site is written to, which may also hold the author's own files."""
+
     def __init__(self, folder: Path, root: Path, digests: Digests, started_ns: int) -> None:
         self._folder, self._root, self._digests = folder, root, digests
         self._started_ns = started_ns
@@ -41,7 +43,7 @@ class OutputFolder:
         self._prefix = os.path.join(folder, "")
 
     def publish(self, parts: Sequence[Part], known: Recipes) -> tuple[Recipes, list[Problem]]:
-        """Make only the parts that `known` does not show to be there already."""
+        """Make the parts, except those whose `known` files are still in the folder, unchanged."""
         recipes = self._in_place(parts, known)
         listed = {path: [each] for files in recipes.values() for path, each in files.items()}
         complete = all(part.key in recipes for part in parts)
@@ -165,7 +167,7 @@ class OutputFolder:
 
     def _remove(self, path: str) -> None:
         target = self._folder / path
-        # The manifest is only a file: it may not reach out of the folder, by `..` or a link.
+        # Anyone can edit the manifest, so never follow it out of the folder, by `..` or a link.
         if target.parent.resolve() == target.parent and self._folder in target.parents:
             if target.is_file():
                 target.unlink()

@@ -12,10 +12,11 @@ from standarderror.generator.model.lecture import Block, Lecture
 from standarderror.generator.run.job import Trace
 
 _QUESTIONS = ("presence", "size", "permissions", "times")
-# Code with none of these cannot write a file only when it is missing, and need not be parsed.
+# Without one of these, a run shows all that the code does, and the code need not be parsed.
 _MAY_TEST = re.compile(
-    r"exists|is_?file|except|suppress|glob|listdir|access|stat\(|get(size|mtime)"
+    r"exists|is_?file|except|suppress|glob|listdir|access|stat\(|getsize|getmtime"
 )
+_MAY_REMOVE = re.compile(r"os\.remove|unlink|rmtree")
 
 
 def use_in_a_run(root: Path, lecture: Lecture, trace: Trace) -> tuple[FileUse, frozenset[str]]:
@@ -28,7 +29,8 @@ def use_in_a_run(root: Path, lecture: Lecture, trace: Trace) -> tuple[FileUse, f
     codes = _codes(lecture)
     files = sorted(path for path in _looked_at(trace, "file") if path.endswith(".py"))
     modules = [Log(path).decode(_content(root / path)) for path in files]
-    if not (written or is_native or any(map(_MAY_TEST.search, codes + modules))):
+    removes = any(map(_MAY_REMOVE.search, codes))
+    if not (written or is_native or removes or any(map(_MAY_TEST.search, codes + modules))):
         return FileUse(read), written
     from standarderror.generator.build.sharing.mentions import mentions
 
@@ -41,6 +43,9 @@ def use_in_a_run(root: Path, lecture: Lecture, trace: Trace) -> tuple[FileUse, f
     }
     tested = matching(_specific(said.tests), seen) | matching(said.tests, asked)
     made = matching(_specific(said.writes), tested | written)
+    if removes:  # a scratch file that is gone again is not in the trace
+        named = _anchored(mentions(codes, folder).always_writes)
+        made |= {path for path in named if UNKNOWN not in path and not os.path.exists(root / path)}
     unsure: frozenset[str] = frozenset()
     if is_native:
         # Any file that changed during the run was put down to it, also one that it only reads.
@@ -50,7 +55,7 @@ def use_in_a_run(root: Path, lecture: Lecture, trace: Trace) -> tuple[FileUse, f
         fetched = tested | asked
     else:
         fetched = matching(_specific(mentions(modules, folder).tests), tested)
-    read |= matching(_specific(said.reads), written)
+    read |= matching(_specific(said.reads), written | made)
     own = made.union(trace.written, tested.intersection(lecture.links))
     return FileUse(read, written | made, unsure, fetched), own
 

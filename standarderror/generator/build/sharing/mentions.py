@@ -11,17 +11,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from standarderror.generator.build.sharing.spelling import Spelling, called, scoped
+from standarderror.generator.build.sharing.calls import called, read_by, tested_by, written_by
+from standarderror.generator.build.sharing.spelling import Spelling, scoped
 from standarderror.generator.build.sharing.usage import UNKNOWN
 from standarderror.generator.course.python_source import tree_of
 
-_WRITES = re.compile(r"to_.+|(im|s)?(save|write).*|(sink|export|store).*|tofile|touch|ExcelWriter")
-_WRITES_SECOND = re.compile(r"dump|urlretrieve|download.*|copy(2|file)?|move|rename|save(_file)?")
-_READS = re.compile(r"(im)?read.*|(load|scan_).*|genfromtxt|fromfile|connect|i?glob|r?glob")
-_TESTS = re.compile(r"l?exists|isfile|is_file|access|stat|getsize|getmtime|i?glob")
-_OPENS = re.compile(r"open|\w*File")
-_ON_A_PATH = re.compile(r"(read|write)_(text|bytes)|touch|is_file")
-_PATH_KEYWORD = re.compile(r".*(path|file|name|out).*|f|fp|dst")
 _MISSING = re.compile(r"FileNotFoundError|OSError|IOError|Exception|ImportError|ModuleNotFound")
 _DOWNLOADS = re.compile(r"urlretrieve|urlopen|download|fetch_|[\"']https?://")
 # numpy and matplotlib add these to a name that has no ending.
@@ -62,16 +56,12 @@ def mentions(codes: list[str], folder: str, file: str = UNKNOWN) -> Mentions:
                 if called(listing) == "listdir":
                     found.tests.update(f"{UNKNOWN}/{each}" for each in spelling.paths(name, scope))
             case ast.Call():
-                verb = called(node)
-                if targets := _targets(node):
-                    written = paths(targets, scope, _ADDED_ENDINGS.get(verb, ""))
-                    found.writes.update(written)
-                    found.always_writes.update(() if node in conditional else written)
-                elif _READS.fullmatch(verb) or _OPENS.fullmatch(verb):
-                    found.reads.update(paths(_subjects(node), scope))
-                    found.tests.update(paths(_subjects(node), scope) if node in tried else ())
-                if _TESTS.fullmatch(verb) and node not in required:
-                    found.tests.update(paths(_subjects(node), scope))
+                written = paths(written_by(node), scope, _ADDED_ENDINGS.get(called(node), ""))
+                found.writes.update(written)
+                found.always_writes.update(() if node in conditional else written)
+                found.reads.update(read := paths(read_by(node), scope))
+                found.tests.update(read if node in tried else ())
+                found.tests.update(() if node in required else paths(tested_by(node), scope))
     return found
 
 
@@ -96,30 +86,6 @@ def _contexts(nodes: Iterable[ast.AST]) -> tuple[set[ast.AST], set[ast.AST], set
 def _recovers(handler: ast.ExceptHandler) -> bool:
     catches = handler.type is None or _MISSING.search(ast.unparse(handler.type))
     return bool(catches) and not isinstance(handler.body[-1], ast.Raise)
-
-
-def _targets(call: ast.Call) -> list[ast.AST]:
-    """The arguments that name the file which a call writes. Empty if it writes none."""
-    verb = called(call)
-    if _OPENS.fullmatch(verb):
-        given = [*call.args[:2], *(each.value for each in call.keywords if each.arg == "mode")]
-        modes = (str(each.value) for each in given if isinstance(each, ast.Constant))
-        return _subjects(call) * any(re.fullmatch(r"[wax][bt+]*(:\w+)?", each) for each in modes)
-    # `file.write("...")` is given the content, not a path.
-    first = _WRITES.fullmatch(verb) and not (verb == "write" and len(call.args) < 2)
-    second = _WRITES_SECOND.fullmatch(verb) or verb.startswith(("save_", "write_table"))
-    return [*(_subjects(call) if first else ()), *(call.args[1:2] if second else ())]
-
-
-def _subjects(call: ast.Call) -> list[ast.AST]:
-    """Where a call is given its file: `f(path)`, `f(file=path)` or `path.f()`."""
-    first = call.args[0] if call.args else None
-    is_mode = isinstance(first, ast.Constant) and re.fullmatch("[rwax][bt+]*", str(first.value))
-    named = [each.value for each in call.keywords if _PATH_KEYWORD.fullmatch(each.arg or "")]
-    on_a_path = _ON_A_PATH.fullmatch(called(call)) or is_mode or not (first or named)
-    if on_a_path and isinstance(call.func, ast.Attribute):
-        return [] if called(call).startswith("to_") else [call.func.value]
-    return [*call.args[:1], *named]
 
 
 def _from_root(folder: str, path: str, ending: str) -> str:

@@ -6,17 +6,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from standarderror.generator.build.sharing.calls import called
 from standarderror.generator.build.sharing.usage import UNKNOWN
 
 # Names can be defined by each other, and loops multiply the possibilities.
 _MOST_STEPS, _MOST_PATHS = 12, 64
 _SAME_PATH = ("str", "fspath", "abspath", "realpath", "normpath", "resolve", "absolute")
 _FIELD = re.compile(r"\{[^{}]*\}|%[\d.]*[sdf]|\*+")
-
-
-def called(call: ast.Call) -> str:
-    """The last name of what is called: `save` for `np.save(...)`."""
-    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
 
 
 def scoped(node: ast.AST, scope: str = "") -> Iterator[tuple[ast.AST, str]]:

@@ -27,7 +27,7 @@ class _Attempt:
 
     instructions: tuple[Instruction, ...]
     future: Future[Outcome]
-    # The run before it was outdated as soon as it ended.
+    # Whether the attempt before it was already out of date when it ended.
     is_retry: bool
     # When its outcome was first used.
     taken_ns: int | None = None
@@ -82,7 +82,7 @@ class Attempts:
             self.workers.discard()
         for path, attempt in list(self._attempts.items()):
             if attempt.taken_ns is None:
-                # Any other file may be the run's own output, which shows when it is done.
+                # Restart only for code and settings: another file may be this run's own output.
                 outdated = any(file.endswith((".py", "pyproject.toml")) for file in by_author)
                 outdated = outdated or self._spoils(path, by_author)
                 inside = (file for file in by_author if file.startswith(self._in_course("")))
@@ -102,7 +102,10 @@ class Attempts:
         self.workers.close()
 
     def _spoils(self, path: str, files: set[str]) -> bool:
-        """Whether the last run read one of `files`. Each counts once: this run may write it."""
+        """Whether the last run read one of `files`.
+
+        Each file counts only once, as the present run may be the one that keeps writing it.
+        """
         entry = Store(Path(self._root)).get("runs", path) if files else None
         dependencies = (entry and entry.outcome.trace.dependencies) or ()
         read = {self._in_course(subject) for kind, subject in dependencies if kind == "file"}

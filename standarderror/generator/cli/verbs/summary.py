@@ -8,7 +8,7 @@ from standarderror.generator.model.problems import Problem
 
 @dataclass(frozen=True)
 class Summary:
-    """`line` comes last: after the `accepted` changes and the `problems`."""
+    """A verb's report: the `accepted` changes, then the `problems`, then one closing `line`."""
 
     line: str
     problems: Sequence[Problem] = ()
