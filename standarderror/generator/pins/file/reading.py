@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from standarderror.generator.course.text import NotUtf8Error, decode
 from standarderror.generator.model.output import Entry
 from standarderror.generator.outputs import kinds
 from standarderror.generator.outputs.entry import read_whole, take, take_strings
@@ -38,9 +39,9 @@ class _Damage(Exception):
 
 def read_pins(content: bytes) -> PinFile | Unusable:
     try:
-        text = content.decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError as error:
-        return Unusable("damaged", content.count(b"\n", 0, error.start) + 1, "it is not UTF-8")
+        text = decode(content)
+    except NotUtf8Error as error:
+        return Unusable("damaged", error.line, "it is not UTF-8")
     # Of a later format, nothing is known but this line, which stands above every table.
     for found in FORMAT_LINE.finditer(text.partition("\n[")[0]):
         if int(found[1]) > FORMAT:
