@@ -159,5 +159,5 @@ def test_a_draft_that_has_run_is_known_by_its_run(course):
     course.write("lectures/f.csv", "1")
     course.lecture("[It](f.csv)")
     course.passes("build")
-    course.fails("check", "d")
+    course.passes("check", "d")
     assert "is written by the code of lectures/d.md" in course.fails("build")
