@@ -274,3 +274,13 @@ def test_a_reused_study_gives_its_standard_error_again(course):
     assert "(1 ran)" in course.passes("build")
     assert "UserWarning: careful\nhalfway" in course.page()
     assert log.read_text() == "xx"
+
+
+def test_a_reused_study_leaves_its_imports_in_place(course):
+    log = course.write("../calls", "")
+    course.lecture(with_a_study("import xml\na = 1", "import xml.sax"))
+    course.edit("lectures/a.md", "print(1)", "print(hasattr(xml, 'sax'))")
+    course.publish()
+    course.edit("lectures/a.md", "'sax'))", "'sax'))  # again")
+    assert "(1 ran)" in course.passes("build")
+    assert log.read_text() == "xx"

@@ -10,7 +10,7 @@ import threading
 
 import pytest
 
-from standarderror.generator.kernel.clock import reads_the_clock
+from standarderror.generator.kernel.tracking.clock import reads_the_clock
 from standarderror.generator.run.job import Instruction, Job
 from standarderror.generator.run.workers import LocalWorkers
 

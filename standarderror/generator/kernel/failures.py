@@ -38,11 +38,11 @@ def explain(error: BaseException, script: Script) -> Problem:
     ]
     if isinstance(error, SyntaxError) and error.filename:
         frames.append(traceback.FrameSummary(error.filename, error.lineno, "<module>"))
-    instruction = script.job.instructions[script.current]
+    instruction = script.instructions[script.current]
     lines = [frame.lineno for frame in frames if frame.filename == script.file and frame.lineno]
     line = lines[-1] if lines and instruction.kind == "block" else instruction.line
     if isinstance(error, Refusal):
-        return Problem(script.job.path, line, error.message, error.advice)
+        return Problem(script.path, line, error.message, error.advice)
 
     first, *rest = (text[:500] for text in headline(error).split("\n")[:MAX_MESSAGE_LINES])
     details = [Detail(text) for text in rest]
@@ -54,7 +54,7 @@ def explain(error: BaseException, script: Script) -> Problem:
     if cause is not None:
         details.append(Detail("after " + headline(cause).partition("\n")[0][:500], "quiet"))
     advice = _advice(error, instruction.kind)
-    return Problem(script.job.path, line, first, advice, tuple(details))
+    return Problem(script.path, line, first, advice, tuple(details))
 
 
 def _traceback(frames: list[traceback.FrameSummary], root: str) -> list[Detail]:

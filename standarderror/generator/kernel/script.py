@@ -4,24 +4,28 @@ import __future__
 
 import ast
 import builtins
-import contextlib
 import inspect
 import linecache
 import os
 import sys
 import types
 import warnings
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from typing import Any
 
+from standarderror.generator.course import python_source
 from standarderror.generator.kernel.channel import Channel
-from standarderror.generator.run.job import Job, Notice
+from standarderror.generator.run.job import Instruction, Notice
 
 
 class Script:
-    def __init__(self, job: Job, root: str, channel: Channel) -> None:
-        self.root = root
-        self.file = os.path.join(root, os.path.normpath(job.path))
+    """The steps received so far, and the namespace that they run in."""
+
+    def __init__(self, path: str, root: str, channel: Channel) -> None:
+        self.path, self.root = path, root
+        self.instructions: list[Instruction] = []
+        self.file = os.path.join(root, os.path.normpath(path))
         self.current = 0
         self._channel = channel
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -37,19 +41,21 @@ class Script:
         sys.modules["__main__"] = module
         sys.argv = [self.file]
         warnings.showwarning = self._show_warning
-        self.load(job)
 
-    def load(self, job: Job) -> None:
-        self.job = job
+    def add(self, instructions: Sequence[Instruction]) -> range:
+        """Append steps, and give their indices."""
+        self.instructions += instructions
         # With no modification time, linecache never goes to the file, which holds prose too.
         linecache.cache[self.file] = (0, None, self._code_lines(), self.file)
+        return range(len(self.instructions) - len(instructions), len(self.instructions))
 
     def parse(self, index: int) -> ast.Module:
-        instruction = self.job.instructions[index]
+        instruction = self.instructions[index]
         # In brackets, a value or claim may span lines.
         code = instruction.code if instruction.kind == "block" else f"({instruction.code}\n)"
         self.current = index
         try:
+            # Unguarded, because here warnings and errors are for the author to see.
             tree = ast.parse(code, "<lecture>")
         except SyntaxError as error:
             error.lineno = (error.lineno or 1) + instruction.line - 1
@@ -75,14 +81,14 @@ class Script:
         frame = inspect.currentframe()
         while frame and frame.f_code.co_filename != self.file:
             frame = frame.f_back
-        return frame.f_lineno if frame else self.job.instructions[self.current].line
+        return frame.f_lineno if frame else self.instructions[self.current].line
 
     def warn(self, text: str, line: int, cause: object) -> None:
         """Pass a warning on, unless this line has had one from this cause."""
         if (line, cause) in self._warned:
             return
         self._warned.add((line, cause))
-        instructions = self.job.instructions
+        instructions = self.instructions
         for at in (self.current, *range(len(instructions))):
             offset = line - instructions[at].line
             if 0 <= offset <= instructions[at].code.count("\n"):
@@ -103,7 +109,7 @@ class Script:
             print(text, file=sys.stderr)
             return
         if filename == "<lecture>":
-            at = self.job.instructions[self.current].line + lineno - 1
+            at = self.instructions[self.current].line + lineno - 1
         else:
             at = lineno if filename == self.file else self.line_now()
         self.warn(text, at, (category, filename, lineno))
@@ -111,12 +117,9 @@ class Script:
     def _code_lines(self) -> list[str]:
         """The blocks at their own lines and nothing between, for `inspect` to read."""
         lines: list[str] = []
-        for block in sorted(self.job.instructions, key=lambda each: each.line):
-            if block.kind != "block":
-                continue
-            with contextlib.suppress(SyntaxError):
-                if block.must_raise:
-                    ast.parse(block.code)
+        for block in sorted(self.instructions, key=lambda each: each.line):
+            broken = block.must_raise and isinstance(python_source.parse(block.code), SyntaxError)
+            if block.kind == "block" and not broken:
                 lines += ["\n"] * (block.line - 1 - len(lines))
                 lines += [line + "\n" for line in block.code.removesuffix("\n").split("\n")]
         return lines

@@ -13,15 +13,15 @@ from standarderror.generator.kernel.script import Script
 from standarderror.generator.model.results import ValueResult
 from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.job import Instruction
-from standarderror.generator.run.protocol import Began
+from standarderror.generator.run.protocol import Began, Finished
 
 _LAST = "__standarderror_last__"
 _CONVERSIONS = {"r": repr, "s": str, "a": ascii}
 
 
-def run_steps(script: Script, display: Display, channel: Channel, start: int = 0) -> bool:
+def run_steps(indices: range, script: Script, display: Display, channel: Channel) -> bool:
     """False if a block failed. That ends the run, since the rest builds on it."""
-    instructions = dict(list(enumerate(script.job.instructions))[start:])
+    instructions = {index: script.instructions[index] for index in indices}
     unparsable = {}
     trees = {}
     for index, instruction in instructions.items():
@@ -32,7 +32,7 @@ def run_steps(script: Script, display: Display, channel: Channel, start: int = 0
             unparsable[index] = explain(error, script)
     for problem in unparsable.values():
         channel.send(problem)
-    # No time goes into a run that is bound to stop at a syntax error.
+    # Fail now, and not after the slow blocks above the syntax error have run.
     if any(instructions[index].kind == "block" for index in unparsable):
         return False
 
@@ -51,8 +51,11 @@ def run_steps(script: Script, display: Display, channel: Channel, start: int = 0
                 channel.send(ValueResult(within_limit(_formatted(value, instruction, script))))
         except BaseException as error:
             channel.send(explain(error, script))
+            channel.send(Finished(succeeded=False))
             if instruction.kind == "block":
                 return False
+        else:
+            channel.send(Finished(succeeded=True))
         finally:
             if not channel.connected:
                 os._exit(0)  # a fork that ran off the end of its block
@@ -76,12 +79,11 @@ def _run_block(script: Script, tree: ast.Module | None, display: Display, channe
                 "Remove the option, or restore the code that fails.",
             )
     display.show_open_figures()
-    channel.send("block finished")
 
 
 def _run_statements(script: Script, tree: ast.Module, display: Display) -> None:
     last = tree.body[-1] if tree.body else None
-    if not isinstance(last, ast.Expr) or _silenced(last, script.job.instructions[script.current]):
+    if not isinstance(last, ast.Expr) or _silenced(last, script.instructions[script.current]):
         script.run(tree)
         return
     # One piece of code, so that an event loop runs for all of a block that awaits.

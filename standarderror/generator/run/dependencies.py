@@ -1,7 +1,7 @@
-"""What a result depends on: things that the code looked at, and what each was like then.
+"""Observing what a result depends on.
 
 A lecture's process records them as it goes, and a later build observes the same things again
-with the same code. Values are digests, so the cache holds no secret from the environment.
+with the same code. Answers are digests, so the cache holds no secret from the environment.
 """
 
 import os
@@ -11,7 +11,7 @@ from importlib.machinery import all_suffixes
 from typing import Literal
 
 from standarderror.generator.course.names import is_markdown_or_pins
-from standarderror.generator.files import CACHE_FOLDER, MANIFEST, PARTIAL_SUFFIX, Digests, digest_of
+from standarderror.generator.files import MANIFEST, PARTIAL_SUFFIX, Digests, digest_of
 from standarderror.generator.model.dependency import ABSENT as ABSENT
 from standarderror.generator.model.dependency import UNSETTLED as UNSETTLED
 from standarderror.generator.model.dependency import Dependencies as Dependencies
@@ -45,7 +45,7 @@ def describe(question: Dependency) -> str:
 
 
 class Observer:
-    """Answers questions about one course. Paths in questions hold on any copy of it."""
+    """Gives the present answers to the dependencies of one course."""
 
     def __init__(self, root: str, environment: Mapping[str, str], digests: Digests) -> None:
         self.root = root
@@ -54,7 +54,7 @@ class Observer:
         self._answers: dict[Dependency, str] = {}
 
     def first_change(self, dependencies: Dependencies) -> Dependency | None:
-        """Each question is put once in this observer's life, however many results share it."""
+        """The first that no longer holds. Each is observed once, however many results share it."""
         for question, answer in dependencies.items():
             if question not in self._answers:
                 self._answers[question] = self.observe(question)
@@ -145,7 +145,7 @@ def is_litter(name: str) -> bool:
 
 
 def _is_data(name: str) -> bool:
-    ours = name in (CACHE_FOLDER, "build", "templates", "__pycache__")
+    ours = name[0] == "." or name in ("build", "templates", "__pycache__")
     return not (ours or is_markdown_or_pins(name) or is_litter(name))
 
 

@@ -1,4 +1,4 @@
-"""The generator's end of the template process, from which lectures are forked on Linux."""
+"""The generator's end of the fork server, from which lectures are forked on Linux."""
 
 import contextlib
 import json
@@ -21,7 +21,7 @@ def worker_command(module: str, *arguments: str) -> list[str]:
     program = (
         f"import sys; sys.path.insert(0, {str(GENERATOR.parent.parent)!r}); "
         "import standarderror; del sys.path[0]; "
-        f"from standarderror.generator.kernel.{module} import main; main(*sys.argv[1:])"
+        f"from standarderror.generator.kernel.process.{module} import main; main(*sys.argv[1:])"
     )
     return [sys.executable, "-P", "-c", program, *arguments]
 
@@ -41,7 +41,9 @@ def start_worker(
     )
 
 
-class Template:
+class ForkServer:
+    """A process that imports the heavy packages once, and forks for each lecture."""
+
     def __init__(self, environment: Mapping[str, str]) -> None:
         self.environment = environment
         self._connection, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
@@ -54,23 +56,23 @@ class Template:
         return self._process.poll() is None
 
     def ask(self, modules: Sequence[str], scratch: str, streams: Sequence[int]) -> None:
-        """Have it import `modules` and then, given a `scratch` folder, fork a keeper."""
+        """Have it import `modules` and then, given a `scratch` folder, fork a lecture's parent."""
         socket.send_fds(self._connection, [json.dumps([modules, scratch]).encode()], streams)
 
     def close(self) -> None:
         self._connection.close()
         self._process.kill()
-        threading.Thread(target=self._process.wait, daemon=True).start()  # it is slow to go
+        threading.Thread(target=self._process.wait, daemon=True).start()  # reap it without waiting
 
 
-_early: list[Template] = []
+_early: list[ForkServer] = []
 
 
 @contextlib.contextmanager
 def started_early() -> Iterator[None]:
-    """Let a template's interpreter start up beside ours, in case a lecture has to run."""
+    """Let a fork server's interpreter start up beside ours, in case a lecture has to run."""
     if can_fork():
-        _early.append(Template(lecture_environment(threads=1)))
+        _early.append(ForkServer(lecture_environment(threads=1)))
     try:
         yield
     finally:
@@ -78,7 +80,7 @@ def started_early() -> Iterator[None]:
             _early.pop().close()
 
 
-def new_template(environment: Mapping[str, str]) -> Template:
+def new_fork_server(environment: Mapping[str, str]) -> ForkServer:
     return (
-        _early.pop() if _early and _early[0].environment == environment else Template(environment)
+        _early.pop() if _early and _early[0].environment == environment else ForkServer(environment)
     )

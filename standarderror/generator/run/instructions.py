@@ -56,8 +56,8 @@ def present(lecture: Lecture, outcome: Outcome, files: Mapping[str, str]) -> Run
             if not step.options.output:
                 result = BlockResult(())
             elif step.options.stderr:
-                lines = [notice.text for notice in notices.pop(number, [])] + log.splitlines()
-                stderr = [Text("stderr", "\n".join(lines))] if lines else []
+                parts = [notice.text for notice in notices.pop(number, [])] + [log] * bool(log)
+                stderr = [Text("stderr", "\n".join(parts))] if parts else []
                 result, log = BlockResult((*stderr, *result.outputs)), ""
         if result is not None:
             results[index] = result

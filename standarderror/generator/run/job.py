@@ -32,7 +32,8 @@ class Instruction:
 class Study:
     """A pickled result of a `@study` call. It is `confirmed` once two computations agree.
 
-    Its `stderr` and `warnings` are given again when it is reused, as a block may publish them.
+    When it is reused, the modules that it `imported` are loaded, and its `stderr` and `warnings`
+    are given again, as a block may publish them.
     """
 
     key: str
@@ -40,6 +41,7 @@ class Study:
     value: bytes
     dependencies: Dependencies
     written: frozenset[str]
+    imported: tuple[str, ...] = ()
     stderr: bytes = b""
     warnings: tuple[str, ...] = ()
     confirmed: bool = False
@@ -47,7 +49,7 @@ class Study:
 
 @dataclass(frozen=True)
 class Job:
-    """`modules` are the installed ones that its code imports. `studies` are those it may reuse."""
+    """A lecture to run, with the installed `modules` it imports and the `studies` it may reuse."""
 
     path: str
     instructions: tuple[Instruction, ...]

@@ -7,53 +7,66 @@ survives a crash.
 
 import os
 from dataclasses import dataclass
-from typing import Literal
 
+from standarderror.generator.files import KnownDigests
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import ClaimResult, ValueResult
-from standarderror.generator.run.job import Job, Notice, Study, Trace
+from standarderror.generator.run.job import Notice, Study, Trace
 
-# Files in the scratch folder.
-ORDER, SEQUEL, EVENTS, STACK, OPENED = "order", "sequel", "events", "stack", "opened"
+# Files in the scratch folder. ORDERS holds an `Order`, then tuples of instructions to run, and
+# last an empty tuple. USES is the log of what native code and child processes use.
+ORDERS, EVENTS, STACK, USES = "orders", "events", "stack", "uses"
 
 # A marker is the run's token, one of these letters and a number.
-BEGAN, EVENT, ENDED, EXITED = b"B", b"E", b"F", b"X"
+BEGAN, FINISHED, EVENT, ENDED, EXITED = b"B", b"D", b"E", b"F", b"X"
 MARKER_TAIL = 13
-# In place of an instruction's index: the process waits for its sequel.
-WAITING = -1
 
 
 @dataclass(frozen=True)
 class Order:
-    """With `awaits_sequel`, `job` is only the start of one that will come in the file SEQUEL."""
+    """What a lecture's process must know before its first step."""
 
-    job: Job
+    path: str
     root: str
     environment: dict[str, str]
-    awaits_sequel: bool
+    studies: tuple[Study, ...]
+    digests: KnownDigests
 
 
 @dataclass(frozen=True)
 class Began:
+    """The instruction at `index` starts."""
+
     index: int
 
 
 @dataclass(frozen=True)
+class Finished:
+    """The current instruction is over, with a `Problem` before this unless it `succeeded`."""
+
+    succeeded: bool
+
+
+@dataclass(frozen=True)
 class StudyBegan:
+    """A study is called and has no cached result."""
+
     name: str
     line: int
 
 
 @dataclass(frozen=True)
 class StudyEnded:
-    """`study` is None when the call raised, or its result cannot stand in for it."""
+    """A study has returned. `study` is None if its result cannot stand in for a call."""
 
     study: Study | None
 
 
 @dataclass(frozen=True)
 class StudyReused:
+    """A cached result is returned in place of a call."""
+
     key: str
     line: int
 
@@ -72,7 +85,7 @@ Event = (
     | Output
     | ValueResult
     | ClaimResult
-    | Literal["block finished"]
+    | Finished
     | Notice
     | Problem
     | StudyBegan

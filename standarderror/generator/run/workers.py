@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from standarderror.generator.run.job import Job, Outcome
-from standarderror.generator.run.launch import Launcher
-from standarderror.generator.run.supervisor import Supervisor
+from standarderror.generator.run.process.launch import Launcher
+from standarderror.generator.run.process.supervisor import Supervisor
 
 
 class Workers(Protocol):
+    """Something that runs jobs."""
+
     @property
     def capacity(self) -> int:
         """How many jobs run well at once."""
@@ -23,6 +25,8 @@ class Workers(Protocol):
 
 
 class LocalWorkers:
+    """Workers that run each job in a process on this machine."""
+
     def __init__(self, root: str, threads: int) -> None:
         self._root = root
         self._launcher = Launcher(threads)

@@ -11,12 +11,12 @@ from pathlib import Path
 from standarderror.generator.build.run_cache import moved, updated_studies
 from standarderror.generator.build.store import Store
 from standarderror.generator.run.job import Job, Outcome
-from standarderror.generator.run.supervisor import Supervisor
+from standarderror.generator.run.process.supervisor import Supervisor
 from standarderror.generator.run.workers import LocalWorkers
 
 
 class HeadStartWorkers(LocalWorkers):
-    """Keeps at most one process waiting, for the lecture that was edited last."""
+    """Workers that keep one process waiting for more steps, for the lecture edited last."""
 
     def __init__(self, root: str, threads: int) -> None:
         super().__init__(root, threads)
@@ -27,18 +27,18 @@ class HeadStartWorkers(LocalWorkers):
         self, job: Job, cancelled: Callable[[], bool], on_step: Callable[[int], None]
     ) -> Outcome:
         if early := self._take(job):
-            early.extend(job.instructions)
+            early.continue_to(job.instructions)
             outcome = early.finish(cancelled, on_step)
         else:
             outcome = super().run(job, cancelled, on_step)
         unedited = self._unedited(job)
-        # The save may never come, so the early run must have no effects to regret.
+        # The next save may never come, so start early only if the run writes and starts nothing.
         if unedited and unedited - 1 in outcome.results and outcome.trace.pure and not cancelled():
             studies = updated_studies({study.key: study for study in job.studies}, outcome)
             start = replace(
                 job, instructions=job.instructions[:unedited], studies=(*studies.values(),)
             )
-            self._keep(Supervisor(start, self._root, self._launcher, awaits_sequel=True))
+            self._keep(Supervisor(start, self._root, self._launcher))
         return outcome
 
     def discard(self) -> None:

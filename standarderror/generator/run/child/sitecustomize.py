@@ -47,4 +47,7 @@ if __name__ == "sitecustomize":
     if os.path.exists(os.environ.get(LOG_VARIABLE, "")):
         watch = __import__("standarderror_watch")  # the file beside this one
         log = watch.log_to(os.environ[LOG_VARIABLE])
-        watch.Watch(lambda action, path: is_installed(path) or log(action, path))
+        watch.Watch(
+            lambda action, path: is_installed(path) or log(action, path),
+            (".md", ".qmd", ".markdown"),
+        )

@@ -76,8 +76,9 @@ def _caller(depth: int) -> str:
 class Watch:
     """Hooks, installed for the life of the process, that pass what it does to `report`."""
 
-    def __init__(self, report: Report) -> None:
-        self.report = report
+    def __init__(self, report: Report, unread: tuple[str, ...] = ()) -> None:
+        """Quoting a line in a warning is no read of a file whose name ends as in `unread`."""
+        self.report, self._unread = report, unread
         # A status does not say which file it is of, so it is traced back by its inode.
         self._paths: dict[tuple[int, int], set[str]] = {}
         self._unindexed: set[tuple[str, str]] = set()
@@ -94,11 +95,12 @@ class Watch:
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
-            # To quote a line in a warning or traceback is not to depend on the lecture's prose.
-            if _caller(1) != "tokenize" or str(arguments[0]).endswith(".py"):
+            if _caller(1) != "tokenize" or not str(arguments[0]).lower().endswith(self._unread):
                 self._remember("file", self._tell(action_of_open(arguments[2]), arguments[0]))
         elif event in ("os.listdir", "os.scandir"):
-            if not _caller(1).startswith(_IMPORTERS):
+            if isinstance(arguments[0], int) and _caller(1) != "shutil":
+                self.report("unseen", "")  # as in `os.fwalk`, where names are relative to it
+            elif not _caller(1).startswith(_IMPORTERS):
                 self._remember("folder", self._tell("list", arguments[0] or "."))
         elif event == "os.rename":
             self._tell("read", arguments[0])

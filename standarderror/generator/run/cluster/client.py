@@ -27,6 +27,8 @@ PIECE_BYTES = 16 << 20
 
 
 class ClusterWorkers:
+    """Workers that run each job on a Dask cluster."""
+
     def __init__(self, address: str, observer: Observer, threads: int) -> None:
         self._address, self._observer, self._threads = address, observer, threads
         self._visit = os.urandom(8).hex()

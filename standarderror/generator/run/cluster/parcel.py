@@ -22,7 +22,7 @@ _GENERATOR = generator_digest(Digests())[:12]
 
 @dataclass(frozen=True)
 class Parcel:
-    """`files` has each file's digest. Contents travel apart, if a worker lacks them."""
+    """The course's folders, and its files by digest. Contents are sent only if they are lacking."""
 
     folders: tuple[str, ...]
     files: Mapping[str, str]

@@ -23,14 +23,14 @@ from standarderror.generator.run.dependencies import Observer
 from standarderror.generator.run.job import Job, Outcome
 from standarderror.generator.run.workers import LocalWorkers
 
-# A command that was killed cannot say that it is done.
+# A command that was killed never cleans up, so its copy is removed after this long.
 IDLE_SECONDS = 120
 UNUSED_CONTENT_SECONDS = 7 * 24 * 3600
 
 
 @dataclass(frozen=True)
 class Reply:
-    """With no `outcome`, the worker has no copy of the course yet.
+    """A worker's answer to a job. With no `outcome`, it has no copy of the course yet.
 
     `summaries` are the dependencies "data" and "code" of its copy, as it was laid out.
     """
@@ -44,6 +44,8 @@ class Reply:
 
 @dataclass
 class _Visit:
+    """One command's copy of the course on this worker."""
+
     root: Path
     workers: LocalWorkers
     summaries: Mapping[str, str]

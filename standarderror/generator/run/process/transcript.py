@@ -10,15 +10,16 @@ from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import BlockResult, ClaimResult, Result, ValueResult
 from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.job import Job, Notice, Outcome, Study, Trace
+from standarderror.generator.run.process.text import text_cleaner
 from standarderror.generator.run.protocol import (
     Began,
     Event,
     FigureSaved,
+    Finished,
     StudyBegan,
     StudyEnded,
     StudyReused,
 )
-from standarderror.generator.run.text import text_cleaner
 
 
 def assemble(
@@ -64,7 +65,7 @@ def assemble(
                 outputs.append(event.rewritten(clean))
             case FigureSaved():
                 saved[event.digest] = event.figure.rewritten(clean)
-            case "block finished":
+            case Finished(succeeded=True) if job.instructions[index].kind == "block":
                 take_printed()
                 results[index] = BlockResult(tuple(outputs))
             case ValueResult():

@@ -1,6 +1,6 @@
 """What stands for an object in a fingerprint, where its pickle would not do.
 
-Some have no pickle. That of others changes when they are only read.
+Some objects cannot be pickled. Others pickle differently after they have only been read.
 """
 
 import functools
@@ -23,7 +23,7 @@ def _frame(frame: Any) -> object:
 
 
 # By the package and name of a class, or of one of its bases.
-_ESSENCES: dict[tuple[str, str], Callable[[Any], object]] = {
+STAND_INS: dict[tuple[str, str], Callable[[Any], object]] = {
     ("builtins", "mappingproxy"): dict,
     ("builtins", "property"): lambda value: (value.fget, value.fset),
     ("builtins", "staticmethod"): lambda value: value.__wrapped__,
@@ -41,8 +41,8 @@ _ESSENCES: dict[tuple[str, str], Callable[[Any], object]] = {
 }
 
 
-def essence(value: Any) -> object:
-    """None for an object that has no need of one."""
+def stand_in(value: Any) -> object:
+    """What to digest in place of `value`, or None if its pickle will do."""
     if isinstance(value, types.FunctionType):
         # A `singledispatch` function remembers its look-ups.
         return vars(value).get("registry") if "dispatch" in vars(value) else None
@@ -58,4 +58,4 @@ def essence(value: Any) -> object:
 @functools.cache
 def _rule(kind: type) -> Callable[[Any], object] | None:
     names = ((str(base.__module__).partition(".")[0], base.__name__) for base in kind.__mro__)
-    return next((_ESSENCES[name] for name in names if name in _ESSENCES), None)
+    return next((STAND_INS[name] for name in names if name in STAND_INS), None)

@@ -1,10 +1,12 @@
 """Reusing the results of `@study` calls.
 
 A result stands in for a call when three things are as they were: the blocks up to and including
-the calling one; the function, its arguments and the globals that it can reach; and every fact
+the calling one; the function, its arguments and the globals that it can reach; and everything
 that the lecture had depended on by the end of the call.
 """
 
+import contextlib
+import importlib
 import io
 import pickle
 import random
@@ -18,10 +20,10 @@ from standarderror.generator.files import digest_of
 from standarderror.generator.kernel.channel import Channel
 from standarderror.generator.kernel.display import Display
 from standarderror.generator.kernel.failures import Refusal, headline
-from standarderror.generator.kernel.fingerprint import Fingerprint
-from standarderror.generator.kernel.process_state import StateWatch
 from standarderror.generator.kernel.script import Script
-from standarderror.generator.kernel.tracking import Tracker
+from standarderror.generator.kernel.studies.fingerprint import Fingerprint
+from standarderror.generator.kernel.studies.process_state import StateWatch
+from standarderror.generator.kernel.tracking.tracker import Tracker
 from standarderror.generator.run.job import Study
 from standarderror.generator.run.protocol import StudyBegan, StudyEnded, StudyReused
 
@@ -30,11 +32,16 @@ class Studies:
     """The runner behind `@study` in a lecture's process."""
 
     def __init__(
-        self, script: Script, tracker: Tracker, display: Display, channel: Channel
+        self,
+        script: Script,
+        tracker: Tracker,
+        display: Display,
+        channel: Channel,
+        studies: tuple[Study, ...],
     ) -> None:
         self._display = display
         self._script, self._tracker, self._channel = script, tracker, channel
-        self._known = {study.key: study for study in script.job.studies}
+        self._known = {study.key: study for study in studies}
         self._calls: Counter[str] = Counter()
         self._running = False
 
@@ -47,19 +54,22 @@ class Studies:
         name = getattr(function, "__name__", repr(function))
         reach, arguments = Fingerprint(function), Fingerprint((args, kwargs))
         key = self._key(name, reach, arguments)
-        if (known := self._known.get(key)) and self._tracker.holds(known.dependencies):
-            self._tracker.adopt(known.dependencies, known.written)
+        if (known := self._known.get(key)) and self._tracker.adopt(
+            known.dependencies, known.written
+        ):
+            for module in known.imported:  # later blocks may rely on what an import sets up
+                with contextlib.suppress(ImportError):
+                    importlib.import_module(module)
             self._channel.send(StudyReused(key, self._script.line_now()))
             return pickle.loads(known.value)
 
         self._channel.send(StudyBegan(name, self._script.line_now()))
         random_state, page = _random_state(), self._page()
         written_before = len(self._tracker.written())
+        state = StateWatch(reach.names | arguments.names, self._tracker.paused)
         self._running = True
         try:
-            with StateWatch(reach.names | arguments.names, self._tracker.paused) as state:
-                result = function(*args, **kwargs)
-            value = _pickled(result, name)
+            value = _pickled(state.call(lambda: function(*args, **kwargs)), name)
         finally:
             self._running = False
         if arguments.changed():
@@ -85,11 +95,9 @@ class Studies:
             )
         else:
             produced = self._tracker.written()[written_before:]
-            dependencies, written = (
-                self._tracker.study_dependencies(produced, self._script.current),
-                self._tracker.subjects(produced),
-            )
-            self._channel.send(StudyEnded(Study(key, name, value, dependencies, written)))
+            dependencies, written = self._tracker.study_trace(produced, self._script.current)
+            study = Study(key, name, value, dependencies, written, tuple(state.imported))
+            self._channel.send(StudyEnded(study))
         # A copy, as a reused result would be.
         return pickle.loads(value)
 
@@ -97,7 +105,7 @@ class Studies:
         # Inline values can reach a study only through its inputs, provided that those are known.
         code = [
             instruction.code
-            for instruction in self._script.job.instructions[: self._script.current + 1]
+            for instruction in self._script.instructions[: self._script.current + 1]
             if instruction.kind == "block" or not all(each.complete for each in inputs)
         ]
         call = digest_of(code, name, [each.digest for each in inputs])

@@ -8,13 +8,17 @@ from standarderror.generator.run.job import OUTPUT_LIMIT
 
 
 class Stream(threading.Thread):
-    """Drains one pipe, splitting it at the markers."""
+    """A thread that reads one pipe into `segments`, which the markers divide."""
 
     def __init__(self, descriptor: int, token: bytes) -> None:
         super().__init__(daemon=True)
         self._descriptor, self._token = descriptor, token
         self.segments = [bytearray()]
-        self.began: list[tuple[int, float]] = []
+        # The instruction that began last, the time at which it did if it still runs, and how long
+        # each finished one took.
+        self.index = 0
+        self.since: float | None = None
+        self.seconds: dict[int, float] = {}
         self.ended: float | None = None
         self.status: int | None = None
         self.size = 0
@@ -25,8 +29,8 @@ class Stream(threading.Thread):
         with open(self._descriptor, "rb", buffering=0) as pipe:
             while self.status is None and (chunk := pipe.read(1 << 16)):
                 self._take(chunk)
-                if self.size > OUTPUT_LIMIT and self.overflowed_in is None and self.began:
-                    self.overflowed_in = self.began[-1][0]
+                if self.size > OUTPUT_LIMIT and self.overflowed_in is None:
+                    self.overflowed_in = self.index
 
     def _take(self, chunk: bytes) -> None:
         length = len(self._token) + protocol.MARKER_TAIL
@@ -42,8 +46,10 @@ class Stream(threading.Thread):
             self.size -= length
             unsplit, start = rest, 0
             if tail.startswith(protocol.BEGAN):
-                self.began.append((int(tail[1:]), time.monotonic()))
+                self.index, self.since = int(tail[1:]), time.monotonic()
                 self.size = len(rest)
+            elif tail.startswith(protocol.FINISHED) and self.since is not None:
+                self.seconds[self.index], self.since = time.monotonic() - self.since, None
             elif tail.startswith(protocol.ENDED):
                 self.ended = time.monotonic()
             elif tail.startswith(protocol.EXITED):

@@ -1,14 +1,18 @@
-"""Telling the tracker what the process does: audit events, and wrappers where there are none."""
+"""Telling the tracker what the process does, and when native code or a child may act unseen."""
 
 import functools
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from importlib.machinery import EXTENSION_SUFFIXES
 from typing import Any
 
-from standarderror.generator.kernel.relevance import TRANSPARENT_PACKAGES
-from standarderror.generator.kernel.tracking import Tracker
+from standarderror.generator.kernel.adapters.interpreter import (
+    watch_environment,
+    watch_worker_starts,
+)
+from standarderror.generator.kernel.tracking.relevance import TRANSPARENT_PACKAGES
+from standarderror.generator.kernel.tracking.tracker import Tracker
 from standarderror.generator.run.child.sitecustomize import is_installed
 from standarderror.generator.run.child.standarderror_watch import Watch, log_to
 
@@ -31,12 +35,12 @@ def install_hooks(tracker: Tracker) -> None:
     if sys.platform != "win32":
         os.register_at_fork(after_in_child=continue_as_child)
     _listen(tracker)
-    _watch_environment(tracker)
-    _watch_multiprocessing(tracker)
+    watch_environment(lambda name: tracker.ask(("variable", name) if name else ("environment", "")))
+    watch_worker_starts(tracker.started_process)
 
 
 def has_opaque_modules() -> bool:
-    """A template asks first: in a fork, a look at every module would copy their memory."""
+    """The fork server asks first, and forks inherit the answer. Asking there copies memory."""
     return _has_opaque_modules(len(sys.modules))
 
 
@@ -83,34 +87,3 @@ def _listen(tracker: Tracker) -> None:
             handlers[event](*arguments)
 
     sys.addaudithook(on_event)
-
-
-def _watch_environment(tracker: Tracker) -> None:
-    environ: Any = type(os.environ)
-    get, iterate = environ.__getitem__, environ.__iter__
-
-    def get_watched(self: Any, name: Any) -> Any:
-        if isinstance(name, str | bytes):
-            tracker.ask(("variable", os.fsdecode(name.upper() if os.name == "nt" else name)))
-        return get(self, name)
-
-    def iterate_watched(self: Any) -> Iterator[Any]:
-        tracker.ask(("environment", ""))
-        yield from iterate(self)
-
-    environ.__getitem__, environ.__iter__ = get_watched, iterate_watched
-
-
-def _watch_multiprocessing(tracker: Tracker) -> None:
-    """multiprocessing and joblib start workers through a call that raises no audit event."""
-    if sys.platform == "win32":
-        return
-    import _posixsubprocess
-
-    fork_exec: Callable[..., int] = _posixsubprocess.fork_exec
-
-    def fork_exec_watched(*arguments: Any) -> int:
-        tracker.started_process(arguments[0])
-        return fork_exec(*arguments)
-
-    _posixsubprocess.fork_exec = fork_exec_watched

@@ -1,4 +1,4 @@
-"""The template process: imports the heavy packages once, and forks a keeper for each lecture."""
+"""The fork server: imports the heavy packages once, and forks for each lecture."""
 
 import contextlib
 import functools
@@ -12,7 +12,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from select import select
 
-from standarderror.generator.kernel import hooks, keeper, lecture
+from standarderror.generator.kernel.process import lecture, parent
+from standarderror.generator.kernel.tracking import hooks
 
 MAX_REQUEST = 1 << 17
 
@@ -35,7 +36,7 @@ def main() -> None:
             for number, descriptor in enumerate(streams):
                 os.dup2(descriptor, number)
                 os.close(descriptor)
-            _keep(scratch)
+            _become_parent(scratch)
         for descriptor in streams:
             os.close(descriptor)
         # This saves each later lecture a little, so the first one does not wait for it.
@@ -72,16 +73,16 @@ def _shared_with_forks() -> Iterator[None]:
     gc.enable()
 
 
-def _keep(scratch: str) -> None:
+def _become_parent(scratch: str) -> None:
     os.setsid()
-    keeper.adopt_orphans()
+    parent.adopt_orphans()
     ours, theirs = socket.socketpair()
     if (pid := os.fork()) == 0:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         if numpy_random := sys.modules.get("numpy.random"):
             numpy_random.seed()  # fresh entropy: else every fork would draw the same numbers
         lecture.main(scratch, theirs.fileno())
-    keeper.keep(pid, scratch, ours)
+    parent.watch_over(pid, scratch, ours)
 
 
 def _reap(*_: object) -> None:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
-from standarderror.generator.kernel import pools
+from standarderror.generator.kernel.adapters import pools
 from standarderror.generator.kernel.display import Display
-from standarderror.generator.kernel.tracking import Tracker
+from standarderror.generator.kernel.tracking.tracker import Tracker
 from standarderror.generator.run.child import sitecustomize
 from standarderror.generator.run.dependencies import module_names
 
 Adapters = Mapping[str, Callable[[ModuleType], None]]
-# The running generator and the seam that it hooks into, which no other copy may replace.
+# A copy of standarderror inside the course must not replace the one that is running.
 _OURS = ("standarderror.generator", "standarderror.study")
 
 

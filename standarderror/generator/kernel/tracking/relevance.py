@@ -20,7 +20,11 @@ TRANSPARENT_PACKAGES = frozenset(
 # Programs that packages run to learn about the machine. They read nothing of the course.
 _PROBES = {"uname", "lscpu", "sysctl", "ldconfig", "fc-list"}
 _PYTHON_PATH = tuple(sys.path)
-_NOT_FILES = ("/dev/", "/proc/", "/sys/", str(GENERATOR) + os.sep)
+# Devices, the memory that worker pools share, the system's libraries, and our own code.
+_NOT_DATA = re.compile(
+    r"/(proc|sys)/|/dev/(?!shm/)|/dev/shm/(joblib|sem\.|psm_|pym-|torch_)"
+    rf"|/etc/ld\.so|(/usr)?/lib(64)?/.*\.so[.\d]*$|{re.escape(str(GENERATOR) + os.sep)}"
+)
 
 
 def only_probes(command: Iterable[Any]) -> bool:
@@ -28,7 +32,7 @@ def only_probes(command: Iterable[Any]) -> bool:
 
 
 def is_ignored(path: str) -> bool:
-    if path.startswith(_NOT_FILES) or "__pycache__" in path:
+    if _NOT_DATA.match(path) or "__pycache__" in path:
         return True
     if not is_installed(path + os.sep):
         return False
@@ -39,12 +43,12 @@ def is_ignored(path: str) -> bool:
     return True
 
 
-def may_move_with_course(path: str, root: str) -> bool:
+def may_move_with_course(path: str, root: str, relative: bool) -> bool:
     """Whether a path outside the course may have been worked out from where the course is."""
     top = os.sep.join(root.split(os.sep)[:2]) + os.sep  # such as /home/
     path = os.path.join(path, "")
     related = (path.startswith(each) or each.startswith(path) for each in _machine_folders())
-    return path.startswith(top) and not any(related)
+    return relative or (path.startswith(top) and not any(related))
 
 
 @functools.cache

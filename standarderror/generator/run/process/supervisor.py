@@ -12,13 +12,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from standarderror.generator.course.names import ENDINGS
-from standarderror.generator.files import write_whole
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.run import protocol
 from standarderror.generator.run.job import OUTPUT_LIMIT, Instruction, Job, Outcome
-from standarderror.generator.run.launch import Launcher
-from standarderror.generator.run.stream import Stream
-from standarderror.generator.run.transcript import assemble
+from standarderror.generator.run.process.launch import Launcher
+from standarderror.generator.run.process.stream import Stream
+from standarderror.generator.run.process.transcript import assemble
 
 POLL_SECONDS = 0.03
 # After the last step, for exit handlers and worker pools to wind down.
@@ -26,35 +25,44 @@ CLOSING_SECONDS = 3
 
 
 class Supervisor:
-    """A lecture's process, from its start. Closing leaves none of its processes behind."""
+    """A lecture's process, which runs its job's instructions and then any more that it is sent.
 
-    def __init__(
-        self, job: Job, root: str, launcher: Launcher, *, awaits_sequel: bool = False
-    ) -> None:
-        self.job, self._root, self._began = job, root, time.time()
+    Closing leaves none of its processes behind.
+    """
+
+    def __init__(self, job: Job, root: str, launcher: Launcher) -> None:
+        self.job, self._root, self._began = replace(job, instructions=()), root, time.time()
         with contextlib.ExitStack() as stack:
             self._scratch = stack.enter_context(
                 tempfile.TemporaryDirectory(prefix="standarderror-")
             )
-            order = protocol.Order(job, root, launcher.environment, awaits_sequel)
-            Path(self._scratch, protocol.ORDER).write_bytes(pickle.dumps(order))
+            self._send(
+                protocol.Order(job.path, root, launcher.environment, job.studies, job.digests)
+            )
+            self.continue_to(job.instructions)
             self._process = stack.enter_context(contextlib.ExitStack())
             self._streams = self._process.enter_context(
                 _started(job, root, self._scratch, launcher)
             )
             self.close = stack.pop_all().close
 
-    def extend(self, instructions: tuple[Instruction, ...]) -> None:
-        """Give a process that awaits its sequel all its instructions, those it has run included."""
+    def continue_to(self, instructions: tuple[Instruction, ...]) -> None:
+        """Run the rest of `instructions`, which start with those that it has been sent."""
+        if more := instructions[len(self.job.instructions) :]:
+            self._send(more)
         self.job = replace(self.job, instructions=instructions)
-        write_whole(Path(self._scratch, protocol.SEQUEL), pickle.dumps(instructions))
 
     def finish(self, cancelled: Callable[[], bool], on_step: Callable[[int], None]) -> Outcome:
-        """Whatever the lecture does, this returns."""
+        """Wait for the last instruction and end the process. This returns whatever it does."""
         with contextlib.closing(self):
+            self._send(())
             with self._process:
                 reason = _watch(self.job, *self._streams, cancelled, on_step)
             return self._outcome(reason)
+
+    def _send(self, order: object) -> None:
+        with open(os.path.join(self._scratch, protocol.ORDERS), "ab") as file:
+            file.write(pickle.dumps(order))
 
     def _outcome(self, reason: tuple[str, str] | None) -> Outcome:
         job, (stdout, stderr) = self.job, self._streams
@@ -64,13 +72,13 @@ class Supervisor:
         # What follows a flood is dropped, even if the lecture ran on before it was stopped.
         events = _events(self._scratch, flooded)
         outcome = assemble(job, self._root, events, stdout.segments, stderr.segments)
-        times = [at for _, at in stdout.began] + [stdout.ended or time.monotonic()]
-        seconds = {index: times[n + 1] - at for n, (index, at) in enumerate(stdout.began)}
-        seconds.pop(protocol.WAITING, None)
-        outcome = replace(outcome, seconds=seconds, period=(self._began, time.time()))
+        unfinished = {stdout.index: time.monotonic() - stdout.since} if stdout.since else {}
+        outcome = replace(
+            outcome, seconds=stdout.seconds | unfinished, period=(self._began, time.time())
+        )
         if reason is None:
             return outcome
-        index = max(seconds, default=0) if flooded is None else flooded
+        index = stdout.index if flooded is None else flooded
         failure = Problem(job.path, _last_line(job, index, self._scratch), *reason)
         return replace(outcome, failures=(*outcome.failures, failure))
 
@@ -82,22 +90,22 @@ def _started(
     (their_lifeline, lifeline), (out, their_out), (err, their_err) = (os.pipe() for _ in range(3))
     streams = Stream(out, protocol.token(scratch)), Stream(err, protocol.token(scratch))
     theirs = their_lifeline, their_out, their_err
-    keeper = None
+    parent = None
     try:
         try:
-            keeper = launcher.start(job, root, scratch, theirs)
+            parent = launcher.start(job, root, scratch, theirs)
         finally:
             for descriptor in theirs:
                 os.close(descriptor)
         yield streams
     finally:
-        with contextlib.suppress(OSError):  # the keeper may be gone
+        with contextlib.suppress(OSError):  # the parent may be gone
             os.write(lifeline, b"x")
         os.close(lifeline)
         for stream in streams:
             stream.join(CLOSING_SECONDS)
-        if keeper:
-            keeper.wait()
+        if parent:
+            parent.wait()
 
 
 def _watch(
@@ -122,9 +130,8 @@ def _watch(
                 return None
         elif cancelled():
             return "the run was cancelled", ""
-        elif stdout.began and stdout.began[-1][0] != protocol.WAITING:
-            index, began = stdout.began[-1]
-            on_step(index)
+        elif (began := stdout.since) is not None:
+            on_step(index := stdout.index)
             if time.monotonic() - began > (limit := job.instructions[index].timeout):
                 return (
                     f"timed out after {limit:g} s",

@@ -17,7 +17,7 @@ from typing import NoReturn
 
 import psutil
 
-from standarderror.generator.kernel import system_calls
+from standarderror.generator.kernel.tracking import system_calls
 from standarderror.generator.run import protocol
 from standarderror.generator.run.fork_server import worker_command
 
@@ -29,7 +29,9 @@ def main(scratch: str) -> None:
     ours, theirs = socket.socketpair()
     shared = [theirs.fileno()] if sys.platform == "linux" else []
     command = worker_command("lecture", scratch, *map(str, shared))
-    keep(subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=shared).pid, scratch, ours)
+    watch_over(
+        subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=shared).pid, scratch, ours
+    )
 
 
 def adopt_orphans() -> None:
@@ -38,8 +40,8 @@ def adopt_orphans() -> None:
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def keep(pid: int, scratch: str, connection: socket.socket) -> NoReturn:
-    log = os.path.join(scratch, protocol.OPENED)
+def watch_over(pid: int, scratch: str, connection: socket.socket) -> NoReturn:
+    log = os.path.join(scratch, protocol.USES)
     threading.Thread(target=system_calls.serve, args=[connection, pid, log], daemon=True).start()
     lecture = psutil.Process(pid)
     threading.Thread(target=_stop_on_request, args=[lecture, scratch], daemon=True).start()

@@ -12,7 +12,7 @@ import types
 from collections.abc import Iterator
 from typing import Any
 
-from standarderror.generator.kernel.essence import essence
+from standarderror.generator.kernel.adapters.stand_ins import stand_in
 from standarderror.generator.run.child.sitecustomize import is_installed
 
 # What Python itself notes in a class, some of it only on first use.
@@ -24,7 +24,7 @@ _GLOBAL_ACCESS = {"LOAD_GLOBAL", "STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME"}
 
 
 class Fingerprint:
-    """It is not `complete` if something within reach hides its state, such as a connection."""
+    """A value's digest. It is not `complete` if some part hides its state, as a connection does."""
 
     def __init__(self, value: object) -> None:
         self._value = value
@@ -64,7 +64,7 @@ class _Hasher(pickle.Pickler):
         return self._hash.hexdigest()
 
     def persistent_id(self, value: Any) -> list[object] | None:
-        """The order of a set may follow memory addresses."""
+        """Sort each set, whose order may follow memory addresses."""
         if type(value) in (set, frozenset):
             return sorted(value, key=lambda each: repr(getattr(each, "__qualname__", each)))
         return None
@@ -78,7 +78,7 @@ class _Hasher(pickle.Pickler):
             strings = (each for each in value.co_consts if isinstance(each, str))
             self.names.update(value.co_names, filter(str.isidentifier, strings))
             return _by_content(value.co_code, value.co_consts, value.co_names)
-        if (parts := essence(value)) is not None:
+        if (parts := stand_in(value)) is not None:
             return _by_content(type(value), parts)
         if isinstance(value, types.FunctionType):
             return _function(value)
@@ -111,7 +111,7 @@ class _Hasher(pickle.Pickler):
         return _by_content(make, arguments, state, list(items or ()), list(pairs or ()))
 
     def _less_caches(self, value: object, state: dict[Any, Any]) -> dict[Any, Any]:
-        """Libraries keep what they work out on demand in private attributes."""
+        """Drop private attributes that were empty at first: libraries cache results in them."""
         kind = type(value)
         private = {name for name in state if str(name).startswith("_")}
         now = {name for name in private if state[name] is not None}

@@ -1,0 +1,1 @@
+"""Patches to other packages, and uses of their private names. See tests/test_adapters.py."""

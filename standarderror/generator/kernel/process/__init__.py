@@ -1,0 +1,1 @@
+"""The processes: a fork server, and for each lecture a parent and the lecture itself."""

@@ -1,0 +1,1 @@
+"""Starting the process of one lecture, and reading what it sends back."""
