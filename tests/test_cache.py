@@ -3,13 +3,16 @@
 import os
 import py_compile
 import random
+import re
 import shutil
 import sqlite3
 import sys
 import venv
 
 import pytest
-from conftest import wait_until
+from conftest import REPOSITORY, wait_until
+
+from standarderror.generator.run.environment import GENERATOR, affects_results
 
 
 def lecture(code):
@@ -140,6 +143,38 @@ def test_a_package_version_and_the_interpreter_count(course, tmp_path):
     python.unlink()
     shutil.copy(os.path.realpath(sys.executable), python)
     assert "the interpreter changed" in course.passes("build", python=python)
+
+
+def test_only_the_code_that_results_pass_through_runs_lectures_again(course, tmp_path):
+    package = tmp_path / "copy" / "standarderror"
+    shutil.copytree(REPOSITORY / "standarderror", package)
+    shutil.copytree(REPOSITORY / "templates", package.parent / "templates")
+    env = {"PYTHONPATH": str(package.parent)}
+
+    def build_after_adding(line, file):
+        with open(package / "generator" / file, "a") as source:
+            source.write(line + "\n")
+        return course.passes("build", env=env)
+
+    course.lecture(lecture("x = 1"))
+    course.passes("build", env=env)
+    assert "(0 ran)" in build_after_adding("# A comment.", "site/feeds.py")
+    assert "standarderror changed" in build_after_adding("# A comment.", "kernel/steps.py")
+    before = course.site(".standarderror")
+    assert "(0 ran)" in build_after_adding("# A comment.", "pins/__init__.py")
+    assert course.site(".standarderror") != before  # the verdict and the page were made again
+
+
+def test_the_code_that_makes_results_imports_nothing_outside_a_runs_identity():
+    for file in GENERATOR.rglob("*.py"):
+        name = file.relative_to(GENERATOR).as_posix()
+        # A kind of output both holds a result and compares it.
+        if affects_results(name) and file.stem not in ("kind", "kinds"):
+            pattern = r"from standarderror\.generator\.([\w.]+) import \(?\s*(\w+)"
+            for module, member in re.findall(pattern, file.read_text(encoding="utf-8")):
+                path = module.replace(".", "/")
+                path += f"/{member}.py" if (GENERATOR / path).is_dir() else ".py"
+                assert affects_results(path), f"{name} imports {path}"
 
 
 def test_edits_that_cannot_change_a_result_run_nothing(course):

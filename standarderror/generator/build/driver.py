@@ -22,7 +22,7 @@ from standarderror.generator.build.records import BuildRecord, LectureRecord
 from standarderror.generator.build.sharing.conflicts import shared_reads, unguarded_links
 from standarderror.generator.build.store import Store
 from standarderror.generator.build.validity import Validity
-from standarderror.generator.files import Digests, digest_of
+from standarderror.generator.files import Digests
 from standarderror.generator.model.course import Course, Source
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.site.model import Article, Outline, Part, RenderError
@@ -176,7 +176,7 @@ class Driver:
     def plan(self, outlines: list[Outline] | None = None) -> list[Part]:
         """The site, as parts that are not made yet."""
         parts = plan_site(self.course, outlines or self._outlines(), self._article)
-        maker = digest_of(self.validity.identity)[:16]
+        maker = self.validity.software[:16]
         return [replace(part, key=maker + part.key) for part in parts]
 
     def _leaves_out(self, source: Source, is_draft: bool) -> bool:

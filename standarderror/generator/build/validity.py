@@ -22,7 +22,7 @@ from standarderror.generator.run.dependencies import (
     Observer,
     describe,
 )
-from standarderror.generator.run.environment import identity, lecture_environment
+from standarderror.generator.run.environment import generator_digest, identity, lecture_environment
 
 if TYPE_CHECKING:
     from standarderror.generator.build.run_cache import Entry
@@ -38,7 +38,9 @@ class Validity:
         self.started_ns, self.digests = time.time_ns(), digests
         self.identity = identity(threads, digests)
         self.observer = Observer(str(course.root), lecture_environment(threads), digests)
-        self.context = digest_of(self.identity, course.settings)
+        # Runs depend on a part of the generator's code. Verdicts and pages depend on all of it.
+        self.software = digest_of(self.identity, generator_digest(digests))
+        self.context = digest_of(self.software, course.settings)
         self.paths = {source.slug: source.path for source in course.sources}
 
     def holds(self, record: LectureRecord) -> bool:
@@ -85,6 +87,7 @@ class Validity:
             (kind, subject): answer
             for (kind, subject), answer in (outcome.trace.dependencies or {}).items()
             if subject not in written
+            and kind != "unseen"
             and not (written and kind in ("data", "listing", "data listing"))
             and not (is_retry and answer == UNSETTLED)
         }

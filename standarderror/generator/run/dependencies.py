@@ -6,12 +6,13 @@ with the same code. Answers are digests, so the cache holds no secret from the e
 
 import os
 import sys
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from importlib.machinery import all_suffixes
 from typing import Literal
 
+from standarderror.generator.course.ignore import is_litter, walk_course
 from standarderror.generator.course.names import is_markdown_or_pins
-from standarderror.generator.files import MANIFEST, PARTIAL_SUFFIX, Digests, digest_of
+from standarderror.generator.files import Digests, digest_of
 from standarderror.generator.model.dependency import ABSENT as ABSENT
 from standarderror.generator.model.dependency import UNSETTLED as UNSETTLED
 from standarderror.generator.model.dependency import Dependencies as Dependencies
@@ -117,31 +118,6 @@ class Observer:
             for path in files
             if not is_markdown_or_pins(path) and path.endswith(".py") == (kind == "code")
         ]
-
-
-def walk_course(root: str) -> Iterator[tuple[str, list[str]]]:
-    """The author's folders in order, each with its files.
-
-    Left out are templates, output, dot-folders and virtual environments.
-    """
-    visited = set()
-    for folder, folders, files in os.walk(root, followlinks=True):
-        real = os.path.realpath(folder)
-        foreign = MANIFEST in files or "pyvenv.cfg" in files or "conda-meta" in folders
-        if real in visited or (foreign and folder != root):
-            folders.clear()
-            continue
-        visited.add(real)
-        skipped = {"__pycache__", "node_modules", *(("build", "templates") * (folder == root))}
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in skipped)
-        yield folder, [os.path.join(folder, name) for name in sorted(files) if not is_litter(name)]
-
-
-def is_litter(name: str) -> bool:
-    """Whether a file's name is that of an editor's swap or backup file, or the like."""
-    return name.startswith(".#") or name.endswith(
-        ("~", "#", ".swp", ".swo", ".swx", ".DS_Store", PARTIAL_SUFFIX)
-    )
 
 
 def _is_data(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from standarderror.generator.files import Digests, digest_of
@@ -20,11 +21,16 @@ _THREAD_VARIABLES = (
     "POLARS_MAX_THREADS",
     "RAYON_NUM_THREADS",
 )
-# Read by native code, or while packages are preloaded: in both cases unseen by tracking.
+# Tracking cannot see these being read, by native code or while packages are preloaded.
 _UNTRACKED_PREFIXES = (
     *("PYTHON", "LD_", "DYLD_", "OMP_", "OPENBLAS_", "MKL_", "BLIS_", "CUDA_"),
     *("NPY_", "NUMPY_", "SCIPY_", "SKLEARN_", "PANDAS_", "JOBLIB_", "LOKY_", "POLARS_"),
 )
+# The code that a result passes through. In outputs/, that is all but the files that only pin or
+# compare one.
+_RESULT_CODE = ("kernel/", "run/", "model/", "outputs/", "files.py", "../study.py")
+_RESULT_CODE += ("course/ignore.py", "course/names.py", "course/python_source.py")
+_COMPARING = ("compare", "diff", "entry", "numbers", "pin", "report", "spelling", "tolerance")
 # Shells and terminals change these by themselves.
 _VOLATILE = {"_", "PWD", "OLDPWD", "SHLVL", "UV_RUN_RECURSION_DEPTH"}
 
@@ -72,15 +78,28 @@ def identity(threads: int, digests: Digests) -> dict[str, str]:
         "the interpreter": digest_of(sys.version, os.path.realpath(sys.executable)),
         "the installed packages": digest_of(sorted(installed)),
         "the numeric libraries' settings": digest_of(sorted(variables)),
-        "standarderror": generator_digest(digests),
+        "standarderror": _digest_of_files(filter(affects_results, _source_files()), digests),
     }
 
 
 def generator_digest(digests: Digests) -> str:
-    found = [
-        digests.of(os.path.join(folder, file)) or ""
-        for folder, _, files in os.walk(GENERATOR)
-        for file in files
-        if file.endswith((".py", ".mplstyle"))
-    ]
-    return digest_of(sorted(found))
+    """A digest of all the generator's code, which pages and verdicts depend on."""
+    return _digest_of_files(_source_files(), digests)
+
+
+def affects_results(file: str) -> bool:
+    """Whether a source file, named from the generator's folder, is part of a run's identity."""
+    compares = file.startswith("outputs/") and file[:-3].rpartition("/")[2] in _COMPARING
+    return file.startswith(_RESULT_CODE) and not compares
+
+
+def _source_files() -> Iterator[str]:
+    yield "../study.py"
+    for folder, folders, files in os.walk(GENERATOR):
+        folders[:] = set(folders) - {"__pycache__"}
+        inside = os.path.join(folder, "")[len(str(GENERATOR)) + 1 :].replace(os.sep, "/")
+        yield from (inside + file for file in files if file.endswith((".py", ".mplstyle")))
+
+
+def _digest_of_files(files: Iterable[str], digests: Digests) -> str:
+    return digest_of(sorted(digests.of(f"{GENERATOR}/{file}") or "" for file in files))

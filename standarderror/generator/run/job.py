@@ -74,7 +74,7 @@ class Trace:
 
     `written` has the digest of each file of the course that the code wrote. `read` names those that
     it read or tried to read, by any means, before writing them. A `pure` run wrote no file
-    anywhere, started no process and did not use the network or the clock.
+    anywhere, started no process and did not use the network.
     """
 
     dependencies: Dependencies | None = None

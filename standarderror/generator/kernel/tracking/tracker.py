@@ -161,12 +161,12 @@ class Tracker:
         written |= {path for path in record.updated if signature(path) != record.inputs.get(path)}
         found = {path: digests.of(path) for path in sorted(filter(record.in_course, written))}
         read = {*record.inputs, *map(os.path.realpath, filter(record.in_course, record.inputs))}
-        unseen = any(kind == "unseen" for kind, _ in dependencies)
+        connected = ("unseen", "the network") in dependencies
         return Trace(
             dependencies,
             {self._observer.subject(path): digest for path, digest in found.items() if digest},
             digests.of_large_files(),
-            pure=not (written or self._started_process or unseen),
+            pure=not (written or self._started_process or connected),
             read=record.subjects(filter(record.in_course, read)),
         )
 

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import metadata
 
+from standarderror.generator.course.ignore import walk_course
 from standarderror.generator.files import Digests
-from standarderror.generator.run.dependencies import Observer, walk_course
+from standarderror.generator.run.dependencies import Observer
 from standarderror.generator.run.environment import generator_digest
 
 _PRIVATE = re.compile(
