@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from standarderror.generator.build.sharing.usage import FileUse
 from standarderror.generator.files import KnownDigests
 from standarderror.generator.model.course import INTRODUCTION, Source
+from standarderror.generator.model.dependency import Dependencies
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.run.dependencies import Dependencies
 from standarderror.generator.site.folder import Recipes
 from standarderror.generator.site.model import Outline
 

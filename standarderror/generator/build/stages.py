@@ -17,8 +17,8 @@ from standarderror.generator.build.store import Store
 from standarderror.generator.build.validity import Validity, dependencies_of_page
 from standarderror.generator.files import digest
 from standarderror.generator.model.course import Course, Source
+from standarderror.generator.model.dependency import ABSENT, Dependency
 from standarderror.generator.model.problems import Problem
-from standarderror.generator.run.dependencies import ABSENT, Dependency
 
 if TYPE_CHECKING:
     from standarderror.generator.model.lecture import Lecture

@@ -14,9 +14,9 @@ from standarderror.generator.build.store import Store
 from standarderror.generator.cli.preview.attempts import Attempts
 from standarderror.generator.course.discover import load_course
 from standarderror.generator.files import Digests, digest_of
+from standarderror.generator.model.dependency import Dependencies
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem, has_errors
-from standarderror.generator.run.dependencies import Dependencies
 from standarderror.generator.run.job import Outcome
 from standarderror.generator.site.model import Article, Files, Part, RenderError
 
