@@ -166,15 +166,16 @@ def test_only_the_code_that_results_pass_through_runs_lectures_again(course, tmp
 
 
 def test_the_code_that_makes_results_imports_nothing_outside_a_runs_identity():
-    for file in GENERATOR.rglob("*.py"):
-        name = file.relative_to(GENERATOR).as_posix()
-        # A kind of output both holds a result and compares it.
-        if affects_results(name) and file.stem not in ("kind", "kinds"):
-            pattern = r"from standarderror\.generator\.([\w.]+) import \(?\s*(\w+)"
-            for module, member in re.findall(pattern, file.read_text(encoding="utf-8")):
-                path = module.replace(".", "/")
-                path += f"/{member}.py" if (GENERATOR / path).is_dir() else ".py"
-                assert affects_results(path), f"{name} imports {path}"
+    pattern = r"from standarderror\.generator\.([\w.]+) import \(?\s*(\w+)"
+    reached = [*GENERATOR.glob("kernel/**/*.py"), *GENERATOR.glob("run/**/*.py")]
+    for file in reached:
+        assert affects_results(file.relative_to(GENERATOR).as_posix())
+        # A kind of output holds a result, and imports more only in order to compare it.
+        source = "" if file.stem == "kind" else file.read_text(encoding="utf-8")
+        for module, member in re.findall(pattern, source):
+            path = GENERATOR / module.replace(".", "/")
+            path = path / f"{member}.py" if path.is_dir() else path.with_suffix(".py")
+            reached += [path] * (path not in reached)
 
 
 def test_edits_that_cannot_change_a_result_run_nothing(course):

@@ -15,13 +15,8 @@ from typing import TYPE_CHECKING
 from standarderror.generator.build.records import LectureRecord
 from standarderror.generator.files import Digests, changed_since, digest_of
 from standarderror.generator.model.course import Course
-from standarderror.generator.run.dependencies import (
-    UNSETTLED,
-    Dependencies,
-    Dependency,
-    Observer,
-    describe,
-)
+from standarderror.generator.model.dependency import UNSETTLED, Dependencies, Dependency
+from standarderror.generator.run.dependencies import Observer, describe
 from standarderror.generator.run.environment import generator_digest, identity, lecture_environment
 
 if TYPE_CHECKING:
@@ -87,7 +82,7 @@ class Validity:
             (kind, subject): answer
             for (kind, subject), answer in (outcome.trace.dependencies or {}).items()
             if subject not in written
-            and kind != "unseen"
+            and (kind, answer) != ("unseen", UNSETTLED)
             and not (written and kind in ("data", "listing", "data listing"))
             and not (is_retry and answer == UNSETTLED)
         }

@@ -13,10 +13,7 @@ from typing import Literal
 from standarderror.generator.course.ignore import is_litter, walk_course
 from standarderror.generator.course.names import is_markdown_or_pins
 from standarderror.generator.files import Digests, digest_of
-from standarderror.generator.model.dependency import ABSENT as ABSENT
-from standarderror.generator.model.dependency import UNSETTLED as UNSETTLED
-from standarderror.generator.model.dependency import Dependencies as Dependencies
-from standarderror.generator.model.dependency import Dependency as Dependency
+from standarderror.generator.model.dependency import ABSENT, Dependencies, Dependency
 from standarderror.generator.run.child.sitecustomize import PACKAGE_FOLDERS
 
 _PACKAGES = "<packages>/"
