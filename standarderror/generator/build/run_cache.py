@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from standarderror.generator.build.store import Store
-from standarderror.generator.build.validity import moved as moved
 from standarderror.generator.run.dependencies import Observer
 from standarderror.generator.run.job import Instruction, Outcome, Study
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from standarderror.generator.files import MANIFEST, PARTIAL_SUFFIX
 
-_LITTER_STARTS = (".#", "._", "~")
+_LITTER_STARTS = (".#", "._", "~$")
 _LITTER_ENDS = ("~", "#", ".swp", ".swo", ".swx", ".DS_Store", "Thumbs.db", PARTIAL_SUFFIX)
 _TOOLS_FOLDERS = ("__pycache__", "node_modules")
 
@@ -17,7 +17,7 @@ def is_litter(name: str) -> bool:
 
 def is_ignored(name: str) -> bool:
     """Whether a file or folder is litter, hidden or a tool's, and so is never published."""
-    return is_litter(name) or name.startswith((".", "#")) or name in _TOOLS_FOLDERS
+    return is_litter(name) or name.startswith((".", "#", "~")) or name in _TOOLS_FOLDERS
 
 
 def is_backup(name: str) -> bool:

@@ -10,7 +10,6 @@ import itertools
 import json
 import os
 import shutil
-import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -49,6 +48,8 @@ class OutputFolder:
         complete = all(part.key in recipes for part in parts)
         if complete and listed == self._manifest() and not self._staging.exists():
             return recipes, []
+
+        import tempfile
 
         from filelock import FileLock
 

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from standarderror.generator.build.run_cache import moved, updated_studies
+from standarderror.generator.build.run_cache import updated_studies
 from standarderror.generator.build.store import Store
+from standarderror.generator.build.validity import moved
 from standarderror.generator.run.job import Job, Outcome
 from standarderror.generator.run.process.supervisor import Supervisor
 from standarderror.generator.run.workers import LocalWorkers
