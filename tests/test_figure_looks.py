@@ -1,11 +1,15 @@
 """Results that a figure shows by colour, dash, weight, tick or second axis; and mere restyling."""
 
+import io
+
 import numpy as np
 import pytest
 from gallery import Y, changes, drawn, pinned
+from matplotlib.figure import Figure
 
 from standarderror.generator.outputs.figure.dates import as_date
 from standarderror.generator.outputs.figure.pin import differences, from_pin, to_pin
+from standarderror.generator.outputs.figure.reading.panels import read_plot
 
 LINE = "ax.plot(y); "
 BARS = "b = ax.bar(list('abc'), [3, 1, 2]); "
@@ -46,6 +50,7 @@ RESULTS = [
     (EACH.format("alpha=1 if k == {} else 0.2"), "0", "1", "line 2: opacity was 0.2, now 1"),
     (EACH.format("'*' if k == {} else 'o'"), "0", "1", "points 2: marker was circle, now star"),
     (EACH.format("'o', ms=9 if k == {} else 3"), "0", "1", "points 2: size"),
+    (EACH.format("'o-', ms=9 if k == {} else 3"), "0", "1", "line 2: size"),
     ("ax.plot(y, 'o-', mfc={})", "'none'", "None", "marker colour was none"),
     ("[a.plot(y, ls=s) for s, a in zip({}, cells(1, 2))]", "'-:'", "':-'", "now dotted"),
     ("ax.fill_between(x, y, color={})", "'r'", "'g'", "band 1: colour was red, now green"),
@@ -114,7 +119,7 @@ STYLED = [
     "ax.bar(x, y, color=plt.cm.jet(y))",
     "sns.scatterplot(x=x, y=y, hue=y, legend=False, ax=ax)",
     "v = np.add.outer(y, y / 3).ravel() * 0.7; ax.scatter(v, v, c=plt.cm.turbo(v), alpha=abs(v))",
-    "sns.heatmap(grid, center=0.4, ax=ax)",
+    "sns.heatmap(grid, center=0.4, annot=True, ax=ax)",
     "solid().plot_surface(*np.indices((4, 6)), grid)",
 ]
 
@@ -149,6 +154,23 @@ def test_a_new_style_does_not_hide_a_new_colour():
         "the data is the same, the colours changed",
         "panel 1, bars 1: colour of mark 1 was C0, now C1; of mark 2 was C1, now C0",
     )
+
+
+def test_reading_a_saved_figure_leaves_it_as_it_was():
+    figure = Figure()
+    left, right = figure.subplots(1, 2)
+    left.boxplot([Y, Y**2])
+    left.secondary_yaxis("right", (np.negative, np.negative))
+    figure.colorbar(right.scatter(Y, Y, c=Y, label="a"))
+    right.legend()
+
+    def saved():
+        figure.savefig(content := io.BytesIO(), format="raw")
+        return content.getvalue()
+
+    before, plot = saved(), read_plot(figure)
+    assert saved() == before
+    assert to_pin(read_plot(figure)) == to_pin(plot)
 
 
 def test_a_path_in_any_text_is_neither_drawn_nor_pinned():

@@ -27,6 +27,8 @@ _DASHES = {"-": "solid", "--": "dashed", "-.": "dashdot", ":": "dotted", "None":
 
 def looks_of(artists: Any) -> dict[str, Values]:
     """The looks of one artist, or of several that are a mark each."""
+    if artists and all(isinstance(artist, Patch) for artist in artists):
+        return _patches(artists)  # at once, as a histogram has hundreds
     each = [_looks_of(artist) for artist in artists]
     if len(each) == 1:
         return each[0]
@@ -43,13 +45,7 @@ def _looks_of(artist: Any) -> dict[str, Values]:
     if isinstance(artist, Line2D):
         return _line(artist)
     if isinstance(artist, Patch):
-        # The base class's colours, as 3-D artists shade and sort their own by depth.
-        face, edge = Patch.get_facecolor(artist), Patch.get_edgecolor(artist)
-        style = artist.get_linestyle()
-        return _filled(np.array([face]), np.array([edge]), artist.get_linewidth()) | {
-            "hatch": np.array([artist.get_hatch() or "none"]),
-            "line style": np.array([_DASHES.get(str(style), str(style).replace(" ", ""))]),
-        }
+        return _patches([artist])
     if isinstance(artist, Collection):
         return _cloud(artist)
     if isinstance(artist, Text):
@@ -84,15 +80,26 @@ def colours(given: Any) -> Values:
 def _filled(face: Any, edge: Any, width: Any) -> dict[str, Values]:
     """An edge that cannot be seen, or that only repeats the fill, is UNSET."""
     faces, edges, widths = colours(face), colours(edge), floats(width)
-    count = max(len(faces), len(edges))
+    count = max(len(faces), len(edges), len(widths))
     edges = np.resize(edges, count)
     unseen = (edges == NONE) | (edges == np.resize(faces, count))
     shown = face if (faces != NONE).any() else edge
     return {
         "colour": faces,
-        "edge colour": np.where(unseen | ~widths.any(), UNSET, edges),
+        "edge colour": np.where(unseen | (np.resize(widths, count) == 0), UNSET, edges),
         "opacity": floats(shown[:, 3] if len(shown) else 1),
         "thickness": widths if len(widths) else floats(0),
+    }
+
+
+def _patches(patches: Any) -> dict[str, Values]:
+    # The base class's colours, as 3-D artists shade and sort their own by depth.
+    face = np.array([Patch.get_facecolor(patch) for patch in patches])
+    edge = np.array([Patch.get_edgecolor(patch) for patch in patches])
+    styles = (str(patch.get_linestyle()) for patch in patches)
+    return _filled(face, edge, [patch.get_linewidth() for patch in patches]) | {
+        "hatch": np.array([patch.get_hatch() or "none" for patch in patches]),
+        "line style": np.array([_DASHES.get(style, style.replace(" ", "")) for style in styles]),
     }
 
 
@@ -114,6 +121,7 @@ def _line(line: Any) -> dict[str, Values]:
         "marker": dots["marker"],
     }
     if marker != "none":
+        looks["size"] = floats(line.get_markersize() ** 2)
         for name, values in (("marker colour", dots["colour"]), ("edge colour", colours(edge))):
             looks[name] = np.where(values == looks["colour"], UNSET, values)
     return looks

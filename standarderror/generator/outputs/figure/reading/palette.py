@@ -19,7 +19,7 @@ from standarderror.generator.outputs.figure.reading.sketch import Floats, digest
 
 # Starts the value of a colour map that a library made from the style's colours.
 STYLES_MAP = "style:"
-_BLACK, _WHITE = 0x000000, 0xFFFFFF
+_BLACK, _WHITE, _SEABORN_INK = 0x000000, 0xFFFFFF, 0x262626
 _INKS = ("text.", "axes.label", "axes.title", "axes.edge", "xtick.", "ytick.", "legend.label")
 _GROUNDS = ("axes.facecolor", "figure.facecolor")
 _EDGES = ("patch.edgecolor", "boxplot.boxprops", "boxplot.flierprops", "lines.markeredge")
@@ -47,7 +47,7 @@ class Palette:
             (self._set(("",)) - self._roles.keys()) | outlines | self._set(_INKS + _EDGES)
         ):
             self._roles[colour][DEFAULT] = None
-        self.inks = self._set(_INKS) | {_BLACK, NONE}
+        self.inks = self._set(_INKS) | {_BLACK, _SEABORN_INK, NONE}
         self.grounds = self._set(_GROUNDS) | {_WHITE, NONE}
         self.edges = self._set(_EDGES) | outlines | {_BLACK, _WHITE, UNSET}
         self.box_fills = self._set(("patch.facecolor",)) | {UNSET}
