@@ -119,7 +119,7 @@ STYLED = [
     "ax.bar(x, y, color=plt.cm.jet(y))",
     "sns.scatterplot(x=x, y=y, hue=y, legend=False, ax=ax)",
     "v = np.add.outer(y, y / 3).ravel() * 0.7; ax.scatter(v, v, c=plt.cm.turbo(v), alpha=abs(v))",
-    "sns.heatmap(grid, center=0.4, annot=True, ax=ax)",
+    "sns.heatmap(grid, center=0.4, annot=np.ones((4, 6)), ax=ax)",
     "solid().plot_surface(*np.indices((4, 6)), grid)",
 ]
 
