@@ -153,7 +153,7 @@ def _cloud(cloud: Any) -> dict[str, Values]:
     edge: Any = Collection.get_edgecolor(cloud)
     edge = np.reshape(edge, (-1, 4))
     widths = floats(cloud.get_linewidth())
-    face = Collection.get_facecolor(cloud)
+    face = np.array(Collection.get_facecolor(cloud), dtype=float).reshape(-1, 4)
     if internals.centres_3d(cloud) is not None and np.array_equal(edge, cloud.get_facecolor()):
         edge = face  # edges that follow the fill are sorted by depth with it
     looks = _filled(face, edge, widths)
