@@ -128,7 +128,7 @@ REFUSED = {
     "[x](a.pins.toml)": "source or its pins",
     "@fig-none": "@fig-none refers to nothing",
     "[@onne]": "@onne is not in lectures/references.bib",
-    "$\\nonsense$": "Unknown command",
+    "$\\nonsense$": "\\nonsense is not supported",
     "$6% + 1$": "a bare %",
     "$\\eqref{none}$": "refers to nothing",
     "$$a\\label{x}$$ and $$b\\label{x}$$": "used twice",

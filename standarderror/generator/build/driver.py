@@ -163,7 +163,8 @@ class Driver:
         links = check_site(self.course, self._outlines(), hidden)
         return [
             *self.course.problems,
-            *(problem for path in paths for problem in self.records[path].problems),
+            # Each lecture that uses a faulty macro or bibliography entry finds the same problem.
+            *dict.fromkeys(problem for path in paths for problem in self.records[path].problems),
             *(problem for problem in links if problem.path not in others),
             *shared_reads(self.course.root, self.records, others),
             *unguarded_links(self.records, others),

@@ -7,6 +7,7 @@ from typing import Any
 
 from standarderror.generator.course import spelling
 from standarderror.generator.course.log import Log
+from standarderror.generator.course.macros import read_macros
 from standarderror.generator.model.course import Settings
 from standarderror.generator.model.problems import Problem
 
@@ -69,8 +70,12 @@ def load_settings(root: Path) -> tuple[Settings, tuple[Problem, ...]]:
     values: dict[str, Any] = {}
     for key, value in ({} if log.problems else _table(text, log)).items():
         line = line_of(key, text)
+        if key == "macros":
+            values[key] = read_macros(value, text, line, log)
+            continue
         if key not in READERS:
-            log.error(line, f"unknown setting `{key}`", spelling.suggestion(key, READERS))
+            advice = spelling.suggestion(key, [*READERS, "macros"])
+            log.error(line, f"unknown setting `{key}`", advice)
             continue
         try:
             if isinstance(value, list | dict) or (READERS[key] is str and isinstance(value, bool)):
@@ -91,7 +96,8 @@ def _table(text: str, log: Log) -> dict[str, Any]:
             int(place[1]) if place else text.rstrip().count("\n") + 1,
             f"this is not valid TOML: {str(error).partition(' (at ')[0]}",
             'Put text in straight quotes (title = "My course"), write true and false in lower '
-            "case, give each key once, and use no non-breaking spaces.",
+            "case, give each key once, and use no non-breaking spaces. Text with backslashes, "
+            "such as TeX, goes in single quotes.",
         )
         return {}
     tools = document.get("tool")

@@ -20,6 +20,7 @@ class Settings:
     disclosure: str = ""
     repository: str = ""
     bibliography: str = ""
+    macros: tuple[tuple[int, str], ...] = ()  # TeX definitions, each after its line
     timeout: float = 600
     threads: int = 1
     float_format: str = ""

@@ -128,7 +128,7 @@ class Formula(Node):
     label: str = ""
     mathml: tuple[str | int, ...] = ()  # resolved; stays empty if it cannot be typeset
     text: str = ""  # resolved: its symbols, with no markup
-    number: str = ""  # resolved: the number of the equation that `label` names
+    tex: tuple[str | int, ...] = ()  # resolved, like `mathml`: TeX that needs no macro or label
     url: str = ""  # resolved: where it leads, if it is only an \eqref
 
 

@@ -41,6 +41,7 @@ def _look_up(cited: Sequence[tuple[int, Cited]], context: Context) -> dict[str, 
         mentioned = {item.key for _, item in cited}.intersection(bibliography.keys)
         wanted = mentioned.union(key for _, key in required)
         works = bibliography.works(wanted) if wanted else {}
+        log.problems.extend(bibliography.log.problems)
     except OSError as error:
         log.error(
             front.lines.get("bibliography", cited[0][0]),

@@ -1,22 +1,26 @@
 """Typesets each formula, numbers equations, and fills values and `\\eqref` into the result."""
 
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from html import escape
+from typing import TYPE_CHECKING
 
+from standarderror.generator.course.settings import FILE
 from standarderror.generator.course.spelling import suggestion
-from standarderror.generator.model import words
-from standarderror.generator.model.nodes import Code, Document, Formula
-from standarderror.generator.model.tree import rewrite, walk
+from standarderror.generator.model import nodes, words
+from standarderror.generator.model.nodes import Code, Document, Formula, Inlines, InlineValue
+from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.tree import Node, rewrite, walk
 from standarderror.generator.model.urls import fragment_url
 from standarderror.generator.resolve.context import Context
-from standarderror.generator.resolve.mathml import (
-    EqRef,
-    Markup,
-    Slot,
-    TexError,
-    Typeset,
-    typesetter,
-)
+from standarderror.generator.resolve.tex.errors import TexError
+from standarderror.generator.resolve.tex.result import Reference, Slot, Typeset, symbols
+
+if TYPE_CHECKING:
+    from standarderror.generator.resolve.tex.typesetter import Typesetter
 
 
 def typeset_formulas(document: Document, context: Context) -> Document:
@@ -24,54 +28,138 @@ def typeset_formulas(document: Document, context: Context) -> Document:
     formulas = list(walk(document, Formula))
     if not formulas:
         return document
-    typeset = typesetter()
+    typesetter = _with_course_macros(context)
     equations: dict[str, str] = {}
-    results: list[Typeset | None] = []
-    for formula in formulas:
-        parts = [part.text if isinstance(part, Code) else None for part in formula.parts]
-        try:
-            results.append(result := typeset(parts, formula.display, formula.label))
-        except TexError as error:
-            message = f"a formula cannot be typeset: {error.fault}"
-            context.log.error(formula.line, message, error.advice)
-            results.append(None)
-            if formula.label:
-                context.numbers[formula.label] = words.EQUATION, "?"
-            continue
-        for label, tag in result.tags:
-            if label in equations or (label in context.anchors and label != formula.label):
-                context.log.error(formula.line, f"the label {label} is used twice", "Rename one.")
-            equations[label] = tag
-            context.anchors.add(label)
-            context.numbers[label] = words.EQUATION, tag.strip("()")
+    results = [_typeset(formula, typesetter, equations, context) for formula in formulas]
     in_turn = iter(results)
-    return rewrite(document, lambda node: _filled(node, next(in_turn), equations, context), Formula)
+
+    def filled(node: Formula) -> Formula | Inlines:
+        return _filled(node, next(in_turn), equations, context)
+
+    document = rewrite(document, filled, Formula)
+    if any(result and not result.mathml for result in results):
+        return rewrite(document, _unless_blank, nodes.Paragraph, nodes.Equation, Formula)
+    return document
+
+
+def _with_course_macros(context: Context) -> Typesetter[InlineValue]:
+    # Imported here, so that a lecture with no formula does not wait for it.
+    from standarderror.generator.resolve.tex.typesetter import Typesetter
+
+    typesetter = Typesetter[InlineValue]()
+    for line, definition in context.course.settings.macros:
+        try:
+            typesetter.define(definition)
+        except TexError as error:
+            _report_macro(line, error.fault, "Correct the definition.", context)
+    return typesetter
+
+
+def _report_macro(line: int, fault: str, advice: str, context: Context) -> None:
+    context.log.problems.append(Problem(FILE, line, f"a macro cannot be used: {fault}", advice))
+
+
+def _typeset(
+    formula: Formula,
+    typesetter: Typesetter[InlineValue],
+    equations: dict[str, str],
+    context: Context,
+) -> Typeset[InlineValue] | None:
+    parts = [part.text if isinstance(part, Code) else part for part in formula.parts]
+    try:
+        result = typesetter.typeset(parts, display=formula.display, label=formula.label)
+    except TexError as error:
+        _report(formula, error, context)
+        for label in filter(None, (formula.label, *re.findall(r"\\label\{(.*?)\}", formula.typed))):
+            equations[label], context.numbers[label] = "(?)", (words.EQUATION, "?")
+        return None
+    for label, number in result.equations:
+        if label in equations or (label in context.anchors and label != formula.label):
+            context.log.error(formula.line, f"the label {label} is used twice", "Rename one.")
+        equations[label] = number
+        context.anchors.add(label)
+        context.numbers[label] = words.EQUATION, number.strip("()")
+    return result
+
+
+def _report(formula: Formula, error: TexError, context: Context) -> None:
+    """An unknown command that came from one of the course's macros is reported there."""
+    command = re.compile(re.escape(error.unknown) + "(?![A-Za-z])")
+    if error.unknown and not command.search(formula.typed):
+        for line, definition in context.course.settings.macros:
+            if command.search(definition):
+                return _report_macro(line, error.fault, error.advice, context)
+    message = f"a formula cannot be typeset: {error.fault}"
+    return context.log.error(formula.line, message, error.advice)
 
 
 def _filled(
-    formula: Formula, result: Typeset | None, equations: dict[str, str], context: Context
-) -> Formula:
+    formula: Formula,
+    result: Typeset[InlineValue] | None,
+    equations: Mapping[str, str],
+    context: Context,
+) -> Formula | Inlines:
     if result is None:
-        return replace(formula, text=formula.typed)
-    mathml: list[str | int] = []
-    text = ""
-    for piece in result.pieces:
-        match piece:
-            case Markup():
-                mathml.append(piece.mathml)
-                text += piece.text
-            case Slot():
-                value = formula.parts[piece.part].text
-                mathml.append(piece.part if piece.is_element else escape(value))
-                text += value
-            case EqRef():
-                if piece.label not in equations:
-                    advice = "Give an equation that label."
-                    advice = suggestion(piece.label, equations) if equations else advice
-                    message = f"\\eqref{{{piece.label}}} refers to nothing"
-                    context.log.error(formula.line, message, advice)
-                mathml.append(escape(tag := equations.get(piece.label, "(?)"), quote=False))
-                text += tag
-    number = equations.get(formula.label, "").strip("()")
-    url = fragment_url(result.lone_reference)
-    return replace(formula, mathml=tuple(mathml), text=text, number=number, url=url)
+        return replace(formula, text=formula.typed, tex=(formula.typed,))
+    lone = None if formula.display else result.lone_reference
+    if lone and lone.label not in equations:
+        return _to_anything_else(lone, formula)
+    # A macro may bring a value from the formula that defined it.
+    parts = list(formula.parts)
+
+    def index(value: InlineValue) -> int:
+        if value not in parts:
+            parts.append(value)
+        return parts.index(value)
+
+    def fill(pieces: Iterable[str | Slot[InlineValue]], is_tex: bool) -> tuple[str | int, ...]:
+        filled: list[str | int] = []
+        for piece in pieces:
+            if isinstance(piece, str):
+                filled.append(piece)
+            elif isinstance(piece.content, Reference):
+                number = _number(piece.content, formula.line, equations, context)
+                markup = "<mtext>{}</mtext>" if piece.is_element else "{}"
+                filled.append(number if is_tex else markup.format(escape(number, quote=False)))
+            else:
+                is_whole = is_tex or piece.is_element
+                filled.append(index(piece.content) if is_whole else escape(piece.content.text))
+        return tuple(filled)
+
+    mathml, tex = fill(result.mathml, is_tex=False), fill(result.tex, is_tex=True)
+    text = "".join(symbols(each) if isinstance(each, str) else parts[each].text for each in mathml)
+    url = fragment_url(lone.label) if lone else ""
+    return replace(formula, parts=tuple(parts), mathml=mathml, tex=tex, text=text, url=url)
+
+
+def _to_anything_else(reference: Reference, formula: Formula) -> Inlines:
+    """`\\ref{fig-a}` is `[-@fig-a]`, which a later pass resolves."""
+    node = nodes.Reference(formula.line, formula.typed, reference.label, noun="")
+    brackets = nodes.Words(formula.line, "("), nodes.Words(formula.line, ")")
+    return (brackets[0], node, brackets[1]) if reference.has_brackets else (node,)
+
+
+def _number(reference: Reference, line: int, equations: Mapping[str, str], context: Context) -> str:
+    label = reference.label
+    if label not in context.numbers:
+        advice = suggestion(label, equations) if equations else "Give an equation that label."
+        context.log.error(line, f"\\eqref{{{label}}} refers to nothing", advice)
+    _, number = context.numbers.get(label, ("", "?"))
+    return equations.get(label, f"({number})") if reference.has_brackets else number
+
+
+def _unless_blank(node: nodes.Paragraph | nodes.Equation | Formula) -> Node | tuple[()]:
+    """A formula that only defines macros leaves nothing behind, not even an empty paragraph."""
+
+    def is_blank(each: Node) -> bool:
+        if isinstance(each, Formula):
+            return not each.tex
+        if isinstance(each, nodes.Equation):
+            return is_blank(each.formula)
+        if isinstance(each, nodes.Paragraph):
+            return all(map(is_blank, each.content))
+        return isinstance(each, nodes.Break) or (
+            isinstance(each, nodes.Words) and each.text.isspace()
+        )
+
+    return () if is_blank(node) else node

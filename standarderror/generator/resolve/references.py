@@ -23,7 +23,8 @@ def resolve_references(document: Document, context: Context) -> Document:
         if context.are_anchors_known:
             known = [*context.numbers, *sections]
             advice = suggestion(node.label, known) if known else "Give something that label."
-            context.log.error(node.line, f"@{node.label} refers to nothing", advice)
+            typed = node.typed if node.typed.startswith("\\") else f"@{node.label}"
+            context.log.error(node.line, f"{typed} refers to nothing", advice)
         return replace(node, name=(Words(node.line, f"@{node.label}"),))
 
     # A section is named by its heading, which may itself refer to an earlier one.

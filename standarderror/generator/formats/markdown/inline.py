@@ -1,5 +1,7 @@
 """Inline nodes as Markdown, with the results in place of what computed them."""
 
+import re
+from dataclasses import replace
 from html import escape
 from typing import assert_never
 
@@ -7,6 +9,9 @@ from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.model import nodes
 from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import Address, InlineNode, Inlines
+
+# A bar in an array's columns or in text is no symbol, so those are matched and left alone.
+_BAR = re.compile(r"\\(?:begin\{array\}|text[a-z]*)\{[^{}]*\}|\\.|\|")
 
 
 class InlineMarkdown:
@@ -57,6 +62,8 @@ class InlineMarkdown:
                 return escaping.text(" ".join(node.text.split()))
             case nodes.Claimed() | nodes.TypedNumber():
                 return self.inline(node.content)
+            case nodes.Formula() if node.url:
+                return escaping.text(node.text)
             case nodes.Formula():
                 signs = "$$" if node.display else "$"
                 return signs + tex(node).replace("\n", " ") + signs
@@ -78,11 +85,18 @@ class InlineMarkdown:
 
 
 def tex(formula: nodes.Formula) -> str:
-    """With its values filled in and its number as a tag, unless it numbers itself."""
-    parts = (
-        part.text if isinstance(part, nodes.Code) else escaping.tex(part.text)
-        for part in formula.parts
+    """With its values filled in."""
+    return "".join(
+        piece if isinstance(piece, str) else escaping.tex(formula.parts[piece].text)
+        for piece in formula.tex
     )
-    text = "\n".join(filter(None, "".join(parts).strip().split("\n")))
-    is_numbered = "\\tag" in text or "\\begin{align" in text or "\\begin{equation" in text
-    return f"{text} \\tag{{{formula.number}}}" if formula.number and not is_numbered else text
+
+
+def without_bars(formula: nodes.Formula) -> nodes.Formula:
+    """For a table, where renderers disagree on what `\\|` means in a formula."""
+
+    def spelt(bar: re.Match[str]) -> str:
+        return {"|": "\\vert ", "\\|": "\\Vert "}.get(bar[0], bar[0])
+
+    pieces = (_BAR.sub(spelt, each) if isinstance(each, str) else each for each in formula.tex)
+    return replace(formula, tex=tuple(pieces))

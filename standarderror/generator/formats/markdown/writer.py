@@ -5,11 +5,12 @@ from html import escape
 from typing import assert_never
 
 from standarderror.generator.formats.markdown import escaping
-from standarderror.generator.formats.markdown.inline import InlineMarkdown, tex
+from standarderror.generator.formats.markdown.inline import InlineMarkdown, tex, without_bars
 from standarderror.generator.model import nodes, words
 from standarderror.generator.model.containers import CONTAINERS
 from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import BlockNode, Blocks, Document
+from standarderror.generator.model.tree import rewrite
 
 
 def to_markdown(document: Document) -> bytes:
@@ -141,6 +142,7 @@ class Markdown(InlineMarkdown):
         return gap.join(items)
 
     def _table(self, node: nodes.Grid) -> str:
+        node = rewrite(node, without_bars, nodes.Formula)
         # Markdown has room for one row of headings.
         columns = list(zip(*node.head, strict=True))
         head = [joined((self.line(cell.content) for cell in column), " ") for column in columns]

@@ -15,7 +15,9 @@ from standarderror.generator.markdown.limits import (
 from standarderror.generator.markdown.rules.adapter import LineParser, footnote, footnote_definition
 from standarderror.generator.markdown.rules.attributes import image_with_attributes
 from standarderror.generator.markdown.rules.containers import colons
-from standarderror.generator.markdown.rules.maths import block_maths, inline_maths
+from standarderror.generator.markdown.rules.maths.bars import HIDDEN_BAR, hide_bars
+from standarderror.generator.markdown.rules.maths.block import block_maths
+from standarderror.generator.markdown.rules.maths.inline import inline_maths
 from standarderror.generator.markdown.rules.references import citation, citation_in_text, reference
 from standarderror.generator.markdown.rules.spans import skip_condition, span
 from standarderror.generator.markdown.rules.unread import stray
@@ -31,16 +33,17 @@ def grammar(*, fragment: bool) -> MarkdownIt:
     md.inline.ruler.disable("linkify")
 
     interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
-    md.block.ruler.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
+    md.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     md.block.ruler.before("table", "maths", block_maths, interrupts)
     md.block.ruler.before("table", "colons", colons, interrupts)
     md.block.ruler.before("maths", "nesting", _nesting)
 
     inline: Any = md.inline.ruler  # our rules take the `LineState` that `LineParser` gives them
+    inline.before("escape", "maths", inline_maths)
     inline.at("backticks", code_span)
     inline.at("image", image_with_attributes)
     inline.before("link", "span", span)
-    for rule in (inline_maths, skip_condition, reference, citation, citation_in_text, stray):
+    for rule in (skip_condition, reference, citation, citation_in_text, stray):
         inline.push(rule.__name__, rule)
     if not fragment:
         md.block.ruler.before("reference", "footnote", footnote_definition, interrupts)
@@ -51,6 +54,18 @@ def grammar(*, fragment: bool) -> MarkdownIt:
 def _nesting(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     check_nesting(state.level, start + 1)
     return False
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """markdown-it's rule, reading a copy of the text in which formulas have no bars."""
+    if "barless" not in state.env:
+        state.env["barless"] = hide_bars(state.src)
+    before, typed, state.src = len(state.tokens), state.src, state.env["barless"]
+    is_table = _bounded_table(state, start, end, silent)
+    state.src = typed
+    for token in state.tokens[before:]:
+        token.content = token.content.replace(HIDDEN_BAR, "|")
+    return is_table
 
 
 def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -12,6 +12,7 @@ from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.attributes import split_attributes
 from standarderror.generator.markdown.rules.containers import read_opening
 from standarderror.generator.markdown.rules.grammar import grammar
+from standarderror.generator.markdown.rules.maths.definitions import holds_only_definitions
 from standarderror.generator.markdown.tree.footnotes import Footnotes
 from standarderror.generator.markdown.tree.inlines import read_figure, read_inlines
 from standarderror.generator.markdown.tree.raw_html import read_html
@@ -106,6 +107,8 @@ class BlockReader:
                 self._text()  # markdown-it's own title for the alert
                 kind = f"callout-{token.info.lower()}"
                 return nodes.Container(line, kind, (), self._inside(line, depth))
+            case "colons" if token.info.strip("{. }") == "hidden":
+                return self._hidden_macros(line, depth)
             case "colons":
                 return self._container(token.info, line, depth)
             case "table_open":
@@ -128,6 +131,15 @@ class BlockReader:
             advice = "Put it at the very top of the file, between two lines of `---`."
             self._reading.error(line, "this front matter would be published as text", advice)
         return nodes.Heading(line, int(token.tag[1]), self.inlines(text, line), attributes.label)
+
+    def _hidden_macros(self, line: int, depth: int) -> nodes.Group:
+        """Definitions show nothing anyway, so they need no hiding."""
+        check_nesting(depth + 1, line)
+        body = self._blocks(depth + 1, line)
+        if not all(map(holds_only_definitions, body)):
+            advice = "Move the rest out, or put it in a comment."
+            self._reading.error(line, "a hidden container can hold only TeX definitions", advice)
+        return nodes.Group(line, body)
 
     def _container(self, opening: str, line: int, depth: int) -> nodes.Container:
         kind, typed_title, label = read_opening(opening, line, self._reading)

@@ -10,6 +10,7 @@ from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.code.marks import find_marks
 from standarderror.generator.markdown.rules.adapter import split_cells
 from standarderror.generator.markdown.rules.attributes import split_attributes
+from standarderror.generator.markdown.rules.maths.bars import hide_bars_of_row
 from standarderror.generator.model.nodes import Captioned, Cell, Grid, Inlines
 
 CAPTION = re.compile(r"(?:[Tt]able)?: +")
@@ -29,7 +30,7 @@ def read_table(
     rows = _take_rows(rest)
     caption_line, typed = _take_caption(rows, rest, lines)
     for row_line, cells in rows[1:]:
-        text = lines[row_line - 1].lstrip("> \t").removeprefix("|")
+        text = hide_bars_of_row(lines[row_line - 1], len(cells)).lstrip("> \t").removeprefix("|")
         if any(cell.strip() for cell in split_cells(text)[len(cells) :]) and not find_marks(text):
             advice = "Write a `|` inside a cell as `\\|`, or add a column to the heading."
             log.warn(row_line, "this row has more cells than the table, and loses the rest", advice)

@@ -48,9 +48,9 @@ class Typesetter(Generic[Value]):
         self, parts: Iterable[str | Value], *, display: bool, label: str = ""
     ) -> Typeset[Value]:
         """A part that is not a string is an inline value. It is never read as TeX."""
-        tokens = expand(without_comments(list(self._tokens(parts))), self._meanings)
-        if sum(len(token.strip()) for token in tokens) > LONGEST:
-            raise TexError(f"it passes the limit of {LONGEST} characters", "Split it.")
+        # Definitions vanish as they are expanded, so there is more room for them.
+        tokens = _within(5 * LONGEST, list(self._tokens(parts)))
+        tokens = _within(LONGEST, expand(without_comments(tokens), self._meanings))
         tokens = list(flatten(number(parse(self._references(tokens)), label, self._counter)))
         respelt = expand(tokens, dict(_defined_by(RESPELLINGS)))
         if not "".join(respelt).strip():
@@ -93,9 +93,16 @@ class Typesetter(Generic[Value]):
         return (*pieces, text[position:])
 
 
+def _within(limit: int, tokens: list[str]) -> list[str]:
+    if sum(len(token.strip()) for token in tokens) > limit:
+        raise TexError(f"it passes the limit of {limit:,} characters", "Split it.")
+    return tokens
+
+
 def _portable(tokens: Sequence[str]) -> str:
     """Without labels, and without blank lines, which would end the formula in Markdown."""
-    stream, kept = Stream(tokens), []
+    stream = Stream(tokens)
+    kept: list[str] = []
     while stream:
         if (token := stream.pop()) == "\\label":
             stream.argument(token)

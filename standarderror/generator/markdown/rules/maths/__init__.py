@@ -1,0 +1,1 @@
+"""Formulas in Markdown: where they start and end, in a line, as a block and in a table."""
