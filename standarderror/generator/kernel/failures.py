@@ -74,6 +74,8 @@ def _advice(error: BaseException, kind: str) -> str:
         return "A lecture must run to its end: remove the call to sys.exit()."
     if isinstance(error, EOFError) and "when reading a line" in str(error):
         return "Nobody can answer input() during a build: write the value in the code."
+    if isinstance(error, ImportError | NameError) and error.name in ("IPython", "get_ipython"):
+        return 'Install IPython with: pip install "standarderror[ipython]"'
     if isinstance(error, ModuleNotFoundError):
         return "Install the package where standarderror runs, or put the module in the course."
     if isinstance(error, NameError) and kind != "block":

@@ -7,7 +7,8 @@ from typing import Any
 
 from standarderror.generator.kernel.channel import Channel
 from standarderror.generator.kernel.claims import check_claim
-from standarderror.generator.kernel.display import Display, within_limit
+from standarderror.generator.kernel.display.ipython import get_ipython
+from standarderror.generator.kernel.display.screen import Screen, within_limit
 from standarderror.generator.kernel.failures import Refusal, explain, headline
 from standarderror.generator.kernel.script import Script
 from standarderror.generator.model.results import ValueResult
@@ -19,7 +20,7 @@ _LAST = "__standarderror_last__"
 _CONVERSIONS = {"r": repr, "s": str, "a": ascii}
 
 
-def run_steps(indices: range, script: Script, display: Display, channel: Channel) -> bool:
+def run_steps(indices: range, script: Script, screen: Screen, channel: Channel) -> bool:
     """False if a block failed. That ends the run, since the rest builds on it."""
     instructions = {index: script.instructions[index] for index in indices}
     unparsable = {}
@@ -40,10 +41,13 @@ def run_steps(indices: range, script: Script, display: Display, channel: Channel
         if index in unparsable:
             continue
         script.current = index
+        # Not a built-in: pandas calls that one as it loads, which would import IPython.
+        if "get_ipython" in instruction.code:
+            script.namespace.setdefault("get_ipython", get_ipython)
         channel.send(Began(index))
         try:
             if instruction.kind == "block":
-                _run_block(script, trees.get(index), display, channel)
+                _run_block(script, trees.get(index), screen, channel)
             elif instruction.kind == "claim":
                 channel.send(check_claim(script, _expression(trees[index])))
             else:
@@ -62,13 +66,13 @@ def run_steps(indices: range, script: Script, display: Display, channel: Channel
     return True
 
 
-def _run_block(script: Script, tree: ast.Module | None, display: Display, channel: Channel) -> None:
-    display.begin_block()
+def _run_block(script: Script, tree: ast.Module | None, screen: Screen, channel: Channel) -> None:
+    screen.figures.begin_block()
     if tree is not None:
-        _run_statements(script, tree, display)
+        _run_statements(script, tree, screen)
     else:
         try:
-            _run_statements(script, script.parse(script.current), display)
+            _run_statements(script, script.parse(script.current), screen)
         except Refusal:
             raise
         except BaseException as error:
@@ -78,10 +82,10 @@ def _run_block(script: Script, tree: ast.Module | None, display: Display, channe
                 "this block is marked `error: true`, but it raised nothing",
                 "Remove the option, or restore the code that fails.",
             )
-    display.show_open_figures()
+    screen.figures.show_open_figures()
 
 
-def _run_statements(script: Script, tree: ast.Module, display: Display) -> None:
+def _run_statements(script: Script, tree: ast.Module, screen: Screen) -> None:
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr) or _silenced(last, script.instructions[script.current]):
         script.run(tree)
@@ -89,7 +93,7 @@ def _run_statements(script: Script, tree: ast.Module, display: Display) -> None:
     # One piece of code, so that an event loop runs for all of a block that awaits.
     keep = ast.copy_location(ast.Assign([ast.Name(_LAST, ast.Store())], last.value), last)
     script.run(ast.Module([*tree.body[:-1], ast.fix_missing_locations(keep)], []))
-    display.show(script.namespace.pop(_LAST))
+    screen.show_last(script.namespace.pop(_LAST))
 
 
 def _silenced(last: ast.Expr, block: Instruction) -> bool:

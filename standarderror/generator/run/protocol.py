@@ -79,8 +79,26 @@ class FigureSaved:
     figure: Output
 
 
+@dataclass(frozen=True)
+class Named:
+    """An output with a display id. An `update` replaces those of the same name."""
+
+    name: str
+    output: Output
+    update: bool
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """The block's outputs so far are dropped: now, or with `wait`, when the next one comes."""
+
+    wait: bool
+
+
 Event = (
     FigureSaved
+    | Named
+    | Cleared
     | Began
     | Output
     | ValueResult

@@ -8,7 +8,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
 from standarderror.generator.kernel.adapters import pools
-from standarderror.generator.kernel.display import Display
+from standarderror.generator.kernel.display.ipython import provide_shell
+from standarderror.generator.kernel.display.screen import Screen
 from standarderror.generator.kernel.tracking.tracker import Tracker
 from standarderror.generator.run.child import sitecustomize
 from standarderror.generator.run.dependencies import module_names
@@ -18,7 +19,7 @@ Adapters = Mapping[str, Callable[[ModuleType], None]]
 _OURS = ("standarderror.generator", "standarderror.study")
 
 
-def prepare(folders: Sequence[str], tracker: Tracker, display: Display) -> None:
+def prepare(folders: Sequence[str], tracker: Tracker, screen: Screen) -> None:
     sys.path[:0] = folders
     importlib.invalidate_caches()
     _forget_hidden_modules(folders)
@@ -26,11 +27,12 @@ def prepare(folders: Sequence[str], tracker: Tracker, display: Display) -> None:
 
     def adapt_figures(module: ModuleType) -> None:
         _keep_contour_grids(module)
-        display.watch_saving(module)
+        screen.figures.watch_saving(module)
 
     adapters: Adapters = {
         "matplotlib.figure": adapt_figures,
-        "matplotlib.pyplot": display.take_over,
+        "matplotlib.pyplot": screen.figures.take_over,
+        "IPython.core.interactiveshell": lambda module: provide_shell(module, screen),
         "multiprocessing": pools.adapt,
     }
     sys.meta_path.insert(0, _Watcher(tracker, adapters))

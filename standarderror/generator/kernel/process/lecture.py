@@ -13,7 +13,7 @@ from standarderror.generator.files import Digests
 from standarderror.generator.kernel.adapters import imports
 from standarderror.generator.kernel.adapters.interpreter import run_exit_handlers
 from standarderror.generator.kernel.channel import Channel
-from standarderror.generator.kernel.display import Display
+from standarderror.generator.kernel.display.screen import Screen
 from standarderror.generator.kernel.script import Script
 from standarderror.generator.kernel.steps import run_steps
 from standarderror.generator.kernel.studies.runner import Studies
@@ -46,16 +46,16 @@ def _run(scratch: str, parent: int) -> None:
     os.chdir(folder)
     observer = Observer(order.root, order.environment, Digests(order.digests))
     tracker = Tracker(observer, os.path.join(scratch, protocol.USES), parent)
-    display = Display(channel)
-    imports.prepare([folder, order.root], tracker, display)
-    runners.append(Studies(script, tracker, display, channel, order.studies))
+    screen = Screen(channel)
+    imports.prepare([folder, order.root], tracker, screen)
+    runners.append(Studies(script, tracker, screen, channel, order.studies))
     if has_native_code:
         tracker.loaded_native_code()
     install_hooks(tracker)
 
     while instructions := channel.receive():
         tracker.add_code([each.code for each in instructions])
-        if not run_steps(script.add(instructions), script, display, channel):
+        if not run_steps(script.add(instructions), script, screen, channel):
             break
 
     _write_out_open_files(script.namespace)

@@ -18,7 +18,7 @@ from typing import Any
 
 from standarderror.generator.files import digest_of
 from standarderror.generator.kernel.channel import Channel
-from standarderror.generator.kernel.display import Display
+from standarderror.generator.kernel.display.screen import Screen
 from standarderror.generator.kernel.failures import Refusal, headline
 from standarderror.generator.kernel.script import Script
 from standarderror.generator.kernel.studies.fingerprint import Fingerprint
@@ -35,11 +35,11 @@ class Studies:
         self,
         script: Script,
         tracker: Tracker,
-        display: Display,
+        screen: Screen,
         channel: Channel,
         studies: tuple[Study, ...],
     ) -> None:
-        self._display = display
+        self._screen = screen
         self._script, self._tracker, self._channel = script, tracker, channel
         self._known = {study.key: study for study in studies}
         self._calls: Counter[str] = Counter()
@@ -115,7 +115,7 @@ class Studies:
     def _page(self) -> tuple[object, ...]:
         """What has been drawn or captured so far, which a reused result would not add to."""
         captured = isinstance(sys.stdout, io.StringIO) and sys.stdout.tell()
-        return captured, self._display.figures_shown, self._display.drawn()
+        return captured, self._screen.count, self._screen.figures.drawn()
 
 
 def _pickled(value: object, name: str) -> bytes:

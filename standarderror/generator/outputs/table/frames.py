@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+from standarderror.generator.outputs.shown import Shown
 from standarderror.generator.outputs.table.kind import Table
 
 MAX_ROWS = 2000
@@ -10,6 +11,10 @@ MAX_COLUMNS = 200
 GAP = "…"
 
 Row = tuple[str, ...]
+
+
+def capture(shown: Shown) -> Table | None:
+    return as_table(shown.value)
 
 
 def as_table(value: Any) -> Table | None:

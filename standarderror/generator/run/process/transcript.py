@@ -10,12 +10,15 @@ from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import BlockResult, ClaimResult, Result, ValueResult
 from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.job import Job, Notice, Outcome, Study, Trace
+from standarderror.generator.run.process.block_outputs import BlockOutputs
 from standarderror.generator.run.process.text import text_cleaner
 from standarderror.generator.run.protocol import (
     Began,
+    Cleared,
     Event,
     FigureSaved,
     Finished,
+    Named,
     StudyBegan,
     StudyEnded,
     StudyReused,
@@ -40,14 +43,14 @@ def assemble(
     saved: dict[str, Output] = {}
     trace = Trace()
     index, printed = 0, bytearray()
-    outputs: list[Output] = []
+    outputs = BlockOutputs()
     known = {study.key: study for study in job.studies}
     # The study that is running, and how much had been printed, logged and noticed before it.
     study, before = StudyBegan("", 0), (0, 0, 0)
 
     def take_printed() -> None:
         if text := clean(printed.decode(errors="replace")):
-            outputs.append(Text("stdout", text))
+            outputs.add(Text("stdout", text))
         printed.clear()
 
     padded = (itertools.chain(stream, itertools.repeat(b"")) for stream in (stdout, stderr))
@@ -58,16 +61,22 @@ def assemble(
         match event:
             case Began():
                 index = event.index
-                outputs.clear()
+                outputs = BlockOutputs()
                 printed.clear()
             case Output():
                 take_printed()
-                outputs.append(event.rewritten(clean))
+                outputs.add(event.rewritten(clean))
+            case Named():
+                take_printed()
+                outputs.add(event.output.rewritten(clean), event.name, event.update)
+            case Cleared():
+                take_printed()
+                outputs.clear(event.wait)
             case FigureSaved():
                 saved[event.digest] = event.figure.rewritten(clean)
             case Finished(succeeded=True) if job.instructions[index].kind == "block":
                 take_printed()
-                results[index] = BlockResult(tuple(outputs))
+                results[index] = BlockResult(outputs.shown())
             case ValueResult():
                 results[index] = ValueResult(clean(event.text))
             case ClaimResult():

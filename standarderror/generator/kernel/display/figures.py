@@ -1,4 +1,4 @@
-"""Showing a block's last expression and its figures, as a notebook would."""
+"""Showing matplotlib's figures when a notebook would."""
 
 import functools
 import os
@@ -8,31 +8,22 @@ from typing import Any
 
 from standarderror.generator.files import Digests
 from standarderror.generator.kernel.channel import Channel
-from standarderror.generator.kernel.failures import Refusal
-from standarderror.generator.outputs.table.frames import as_table
-from standarderror.generator.outputs.text.kind import Text
-from standarderror.generator.run.job import OUTPUT_LIMIT
+from standarderror.generator.model.output import Output, Tolerance
 from standarderror.generator.run.protocol import FigureSaved
 
 _PLOTTING_PACKAGES = {"matplotlib", "mpl_toolkits", "seaborn"}
 
 
-def within_limit(text: str) -> str:
-    if len(text) > OUTPUT_LIMIT:
-        raise Refusal(
-            f"this value's text is over {OUTPUT_LIMIT // 1_000_000} MB, the limit for one value",
-            "Show a part of it, or a summary.",
-        )
-    return text
+class Figures:
+    """The figures that the current block has shown, and those that are still open."""
 
-
-class Display:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
         self._shown: list[object] = []
+        self._displayed: dict[object, Output] = {}
 
     @property
-    def figures_shown(self) -> int:
+    def count(self) -> int:
         return len(self._shown)
 
     def drawn(self) -> list[list[object]]:
@@ -78,18 +69,19 @@ class Display:
 
     def begin_block(self) -> None:
         self._shown.clear()
+        self._displayed.clear()
 
-    def show(self, value: Any) -> None:
-        if value is None:
-            return
-        if _is_plotting_object(value):
-            # A figure that pyplot does not hold shows only by being the last expression.
-            if isinstance(value, sys.modules["matplotlib.figure"].Figure):
-                self.show_open_figures()
-                if value not in self._shown:
-                    self._show_figure(value)
-            return
-        self._channel.send(as_table(value) or Text("repr", within_limit(repr(value))))
+    def displayed(self, figure: Any) -> Output | None:
+        """For `display(figure)`. It stays open, and shows again at the end only if it changes."""
+        if output := _captured(figure):
+            self._displayed[figure] = output
+        return output
+
+    def show_last(self, figure: Any) -> None:
+        """A figure that pyplot does not hold shows only by being the last expression."""
+        self.show_open_figures()
+        if figure not in self._shown:
+            self._show_figure(figure)
 
     def show_open_figures(self) -> None:
         if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -97,18 +89,29 @@ class Display:
                 self._show_figure(pyplot.figure(number))
 
     def _show_figure(self, figure: Any) -> None:
-        from standarderror.generator.outputs.figure.reading.capture import capture
-
         self._shown.append(figure)
         try:
-            if len(figure.get_children()) > 1:  # more than its background
-                self._channel.send(capture(figure))
+            output, before = _captured(figure), self._displayed.pop(figure, None)
+            if output and not (before and output.matches(before, Tolerance())):
+                self._channel.send(output)
         finally:
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close(figure)
 
 
-def _is_plotting_object(value: Any, depth: int = 2) -> bool:
+def _captured(figure: Any) -> Output | None:
+    from standarderror.generator.outputs.figure.reading.capture import capture
+
+    has_more_than_a_background = len(figure.get_children()) > 1
+    return capture(figure) if has_more_than_a_background else None
+
+
+def is_figure(value: Any) -> bool:
+    module = sys.modules.get("matplotlib.figure")
+    return module is not None and isinstance(value, module.Figure)
+
+
+def is_plotting_object(value: Any, depth: int = 2) -> bool:
     """Also true of the lists, tuples, dictionaries and arrays that plotting calls return."""
     if "matplotlib.figure" not in sys.modules:
         return False
@@ -124,4 +127,4 @@ def _is_plotting_object(value: Any, depth: int = 2) -> bool:
         value = list(value)
     if depth == 0 or not isinstance(value, list | tuple):
         return False
-    return any(_is_plotting_object(item, depth - 1) for item in value[:8])
+    return any(is_plotting_object(item, depth - 1) for item in value[:8])

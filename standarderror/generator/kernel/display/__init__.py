@@ -1,0 +1,1 @@
+"""Showing values as a notebook would: `display()`, the last expression, figures, IPython."""

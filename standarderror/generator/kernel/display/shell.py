@@ -1,0 +1,80 @@
+"""An IPython shell that shows on the lecture's `Screen` and leaves the process as it was."""
+
+import sys
+from typing import Any
+
+from IPython.core.builtin_trap import BuiltinTrap
+from IPython.core.displaypub import DisplayPublisher
+from IPython.core.formatters import DisplayFormatter
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from standarderror.generator.kernel.display.screen import Screen
+from standarderror.generator.outputs.shown import Shown
+
+
+class _Formatter(DisplayFormatter):
+    """Hands on the object itself, so that it shows the same however it is displayed."""
+
+    def format(self, obj: Any, include: Any = None, exclude: Any = None) -> Any:
+        shown = Shown(obj, printers=self.printer)
+        if include or exclude:
+            wanted = set(include or shown.candidates()) - set(exclude or ())
+            forms = {mime: shown[mime] for mime in sorted(wanted) if mime in shown}
+            shown = Shown(None, {"text/plain": repr(obj), **forms}, shown.metadata)
+        return shown, shown.metadata
+
+    def printer(self, mime: str, value: Any) -> Any:
+        # IPython's own plain-text printers are left out: a value's text is its repr.
+        if mime == "text/plain" or mime not in self.formatters:
+            return None
+        try:
+            return self.formatters[mime].lookup(value)
+        except KeyError:
+            return None
+
+
+class _Publisher(DisplayPublisher):
+    """Receives what `IPython.display.display` and libraries publish."""
+
+    def publish(self, data: Any, metadata: Any = None, *_: Any, **options: Any) -> None:
+        if data:
+            shown = data if isinstance(data, Shown) else Shown(None, data, metadata)
+            name = (options.get("transient") or {}).get("display_id", "")
+            self.shell.screen.show(shown, name, options.get("update", False))
+
+    def clear_output(self, wait: bool = False) -> None:
+        self.shell.screen.clear(wait)
+
+
+class Shell(InteractiveShell):
+    """Reads no profile, keeps no history, and adds no name to the lecture or the built-ins."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        config = Config(HistoryManager={"enabled": False, "hist_file": ":memory:"})
+        super().__init__(user_module=sys.modules["__main__"], config=config)
+
+    def _skip(self, *_: Any, **__: Any) -> None:
+        pass
+
+    init_ipython_dir = init_profile_dir = init_virtualenv = init_user_ns = _skip
+    atexit_operations = enable_gui = _skip
+
+    def init_builtins(self) -> None:
+        # Without `__IPYTHON__`, pandas prints the same whether or not IPython is loaded.
+        self.builtin_trap = BuiltinTrap(shell=self)
+
+    def init_displayhook(self) -> None:
+        # IPython's hook would overwrite the lecture's `_`.
+        lecture = self.user_ns
+        self.user_ns: dict[str, Any] = {}
+        super().init_displayhook()
+        self.user_ns = lecture
+
+    def init_display_formatter(self) -> None:
+        self.display_formatter = _Formatter(parent=self)
+        self.screen.printers = self.display_formatter.printer
+
+    def init_display_pub(self) -> None:
+        self.display_pub = _Publisher(parent=self, shell=self)
