@@ -97,7 +97,7 @@ $$ \norm{x} $$ {#eq-my_sum}
 
 | a |
 |---|
-| $\norm{v} P(A|B)$ |
+| $\norm{v} P(A|B)|$ |
 
 : A table {#tbl-t}
 
@@ -122,7 +122,7 @@ def test_a_lecture_with_macros_and_its_downloads(course):
     for text in (course.read("build/lectures/a/a.md"), prose):
         assert r"By (1), 1 and Equation" in text
         assert r"\mathbb{E} x &= 1" in text and r"\tag{1}" in text and "y &= (3)" in text
-        assert r"\|x\| \tag{3}" in text and r"\Vert v\Vert  P(A\vert B)" in text
+        assert r"\|x\| \tag{3}" in text and r"$\Vert v\Vert P(A\vert B)\vert$" in text
         assert not re.search(r"\\(def|newcommand|label|PP|norm)", text)
 
 

@@ -96,7 +96,9 @@ def without_bars(formula: nodes.Formula) -> nodes.Formula:
     """For a table, where renderers disagree on what `\\|` means in a formula."""
 
     def spelt(bar: re.Match[str]) -> str:
-        return {"|": "\\vert ", "\\|": "\\Vert "}.get(bar[0], bar[0])
+        command = {"|": "\\vert", "\\|": "\\Vert"}.get(bar[0])
+        gap = " " * bar.string[bar.end() : bar.end() + 1].isalpha()
+        return command + gap if command else bar[0]
 
     pieces = (_BAR.sub(spelt, each) if isinstance(each, str) else each for each in formula.tex)
     return replace(formula, tex=tuple(pieces))

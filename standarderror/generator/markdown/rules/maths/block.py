@@ -12,7 +12,9 @@ from standarderror.generator.markdown.rules.maths.inline import read_formula
 # Where notebooks keep their macros.
 _HIDDEN_HTML = re.compile(r"<(div|span|p)\s[^<>]*(?:hidden|display: *none)[^<>]*>")
 _DELIMITER = re.compile(r"(?<!\\)(?:\$|\\[][()])")
+# These bound the search for the end of a formula that has none.
 _MOST_LINES = 500
+_DEEPEST = 10
 
 # A block's last line, its TeX and its label.
 _Block = tuple[int, str, str | None]
@@ -27,13 +29,13 @@ def block_maths(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if silent and _closes_earlier_maths(state, begin):
             return False
         block = _formula(state, start, _closing_dollars(state, start, end), end)
-    elif silent and (text[0] == "<" or _is_inside_earlier_maths(state, begin)):
-        return False
     elif opening := BEGIN.match(text) or re.match(r"\\\[", text):
         closing = "\\]" if text[1] == "[" else f"\\end{{{opening['name']}}}"
         block = _formula(state, start, _line_with(closing, state, start, end), end)
     else:
         block = _definitions(state, start, end) or _hidden_definitions(state, start, end)
+    if block and silent and text[0] != "$":
+        return text[0] == "\\" and not _is_inside_earlier_maths(state, begin)
     if block and not silent:
         last, tex, label = block
         token = state.push("math_block", "math", 0)
@@ -59,7 +61,7 @@ def _definitions(state: StateBlock, start: int, end: int) -> _Block | None:
     last, depth = start - 1, 0
     for line in range(start, min(end, start + _MOST_LINES)):
         text = row(state, line)
-        if not (text and (depth or DEFINITION.match(text))):
+        if not (text and (depth or DEFINITION.match(text))) or depth > _DEEPEST:
             break
         signs = re.findall(r"\\.|[{}]", text)
         depth += signs.count("{") - signs.count("}")
@@ -106,8 +108,9 @@ def _ends_any_formula(state: StateBlock, line: int) -> bool:
 
 def _line_with(closing: str, state: StateBlock, start: int, end: int) -> int:
     """`start` itself if there is none."""
+    opening = row(state, start)
     for line in range(start, min(end, start + _MOST_LINES)):
-        if line > start and _ends_any_formula(state, line):
+        if line > start and (_ends_any_formula(state, line) or row(state, line) == opening):
             break
         if closing in row(state, line):
             return line
