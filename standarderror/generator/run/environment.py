@@ -28,8 +28,10 @@ _UNTRACKED_PREFIXES = (
 )
 # The code that a result passes through. In outputs/, that is all but the files that only pin or
 # compare one.
-_RESULT_CODE = ("kernel/", "run/", "model/", "outputs/", "files.py", "../study.py")
-_RESULT_CODE += ("course/ignore.py", "course/names.py", "course/python_source.py")
+_RESULT_CODE = (
+    *("kernel/", "run/", "model/", "outputs/", "files.py", "../study.py"),
+    *("course/ignore.py", "course/names.py", "course/python_source.py"),
+)
 _COMPARING = ("compare", "diff", "entry", "numbers", "pin", "report", "spelling", "tolerance")
 # Shells and terminals change these by themselves.
 _VOLATILE = {"_", "PWD", "OLDPWD", "SHLVL", "UV_RUN_RECURSION_DEPTH"}
