@@ -150,11 +150,15 @@ def test_a_lecture_that_uses_the_network_or_the_clock_runs_every_time(course, tm
         study += "        s.send(b'GET /\\r\\n\\r\\n'); return s.recv(9)\nf()"
         clocks = {"module": "import helper\nhelper.year() > 2000", "date": "os.system('date +%C');"}
         write_lectures(course, {"own": fetch, "child": in_a_child(fetch), "study": study, **clocks})
+        shell = (
+            f"exec 3<>/dev/tcp/127.0.0.1/{server.server_port}; printf 'GET /\\n\\n' >&3; cat <&3"
+        )
+        write_lectures(course, {"shell": f"subprocess.run(['bash', '-c', {shell!r}]);"})
         course.passes("pin")
         course.write("../served", "2")
         output = course.fails("build")
         server.shutdown()
-    assert drifted(output) == {"own", "child", "study"}
+    assert drifted(output) == {"own", "child", "study", "shell"}
     assert ran(output) >= set(clocks)
 
 
@@ -177,18 +181,19 @@ def test_a_stopwatch_is_no_reading_of_the_clock(code, expected):
 
 
 def test_a_trace_names_the_files_that_were_read_before_being_written(course):
-    for name in ("python", "shell", "native", "replaced", "own", "untouched"):
+    for name in ("python", "shell", "native", "replaced", "own", "hdf5", "untouched"):
         course.write(f"lectures/{name}", "1")
     code = """
 open('python').read()
 open('own', 'w').close(); open('own').read()
 os.system('cat sh?ll replaced own missing; echo 1 > made; cat made')
 open('replaced', 'w').close()
-ctypes.CDLL(None).open(b'nat' + b'ive', 0)"""
+ctypes.CDLL(None).open(b'nat' + b'ive', 0)
+for flags in (os.O_RDWR, os.O_RDWR | os.O_TRUNC): ctypes.CDLL(None).open(b'hdf5', flags)"""
     workers = LocalWorkers(str(course.root), 1)
     job = Job("lectures/a.md", (Instruction("block", IMPORTS + code, 1, 60),))
     trace = workers.run(job, lambda: False, lambda _: None).trace
     workers.close()
     read = {"python", "shell", "native", "replaced", "missing"}
     assert trace.read == {f"lectures/{name}" for name in read}
-    assert set(trace.written) == {"lectures/own", "lectures/made", "lectures/replaced"}
+    assert set(trace.written) == {f"lectures/{n}" for n in ("own", "made", "replaced", "hdf5")}

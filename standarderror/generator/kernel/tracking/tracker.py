@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import os
 import sys
 import threading
@@ -185,10 +186,13 @@ class Tracker:
     def _read_log(self) -> None:
         """Take in what native code and child processes have done since the last call."""
         *lines, self._unread_log = (self._unread_log + self._log.read()).split(b"\0")
-        for line in lines:
+        for line, following in itertools.zip_longest(lines, lines[1:], fillvalue=b""):
             with contextlib.suppress(ValueError, OSError):
                 action, existed, path = os.fsdecode(line).split("\t", 2)
-                self._record.note(action, path, existed == "1")
+                # HDF5 tries a file for updating just before it replaces it, and reads nothing.
+                replaced = following.startswith(b"write") and following.endswith(os.fsencode(path))
+                if not (action == "update" and replaced):
+                    self._record.note(action, path, existed == "1")
 
     def _expect_native_code(self, hints: Iterable[Any]) -> None:
         if not self._native:
