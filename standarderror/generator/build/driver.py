@@ -57,7 +57,7 @@ class Driver:
         self.progress = Progress(live=not flags.live)
         self.records: dict[str, LectureRecord] = {}
         self.articles: dict[str, Article] = {}
-        self._parked = set(course.parked)
+        self._parked = {source.path for source in course.parked}
 
     @cached_property
     def stages(self) -> Stages:
@@ -81,8 +81,12 @@ class Driver:
         """Keep the earlier records that still hold, and give the lectures that have none."""
         for source in (*self.course.sources, *self.course.parked):
             record = self.earlier.lectures.get(source.path)
-            if record and (record.outline is None) == self._leaves_out(source, record.is_draft):
-                self.records |= {source.path: record} if self.validity.holds(record) else {}
+            if (
+                record
+                and (record.outline is None) == self._leaves_out(source, record.is_draft)
+                and self.validity.holds(record)
+            ):
+                self.records[source.path] = record
         return [source for source in self.course.sources if source.path not in self.records]
 
     def update(
@@ -102,9 +106,8 @@ class Driver:
             self.records[path] = self.stages.conclude(
                 lecture, outcome, approve or self.stages.judge, notices=self.flags.live
             )
-            written.update(
-                {path: outcome.trace.written} if outcome and outcome.trace.written else {}
-            )
+            if outcome and outcome.trace.written:
+                written[path] = outcome.trace.written
 
         def runnable() -> Iterator[Lecture]:
             for lecture in self._published(self.earlier.slowest_first(sources), named):
@@ -178,10 +181,10 @@ class Driver:
         """The site, as parts that are not made yet."""
         parts = plan_site(self.course, outlines or self._outlines(), self._article)
         maker = self.validity.software[:16]
-        return [replace(part, key=maker + part.key) for part in parts]
+        return [Part(maker + part.key, part.make, part.late) for part in parts]
 
     def _leaves_out(self, source: Source, is_draft: bool) -> bool:
-        return source in self._parked or (is_draft and not self.flags.drafts)
+        return source.path in self._parked or (is_draft and not self.flags.drafts)
 
     def _published(
         self, sources: Iterable[Source], named: Collection[Source] = ()

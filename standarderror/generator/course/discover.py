@@ -7,13 +7,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from standarderror.generator.course.ignore import is_ignored
-from standarderror.generator.course.names import FOLDER, PARKED, slug_of, slug_of_pins
+from standarderror.generator.course.names import FOLDER, PARKED, PINS_ENDING, slug_of, slug_of_pins
 from standarderror.generator.course.other_tools import PROJECT_FILE, hidden_by_other_tools
 from standarderror.generator.course.parked import has_code, parked_lectures
 from standarderror.generator.course.settings import load_settings
 from standarderror.generator.course.spelling import suggestion
 from standarderror.generator.model.course import INTRODUCTION, Course, Source
 from standarderror.generator.model.problems import Problem, UsageError
+
+_UNUSABLE = re.compile(r"[\x00-\x1f\\\ud800-\udfff]")
 
 
 def load_course(root: Path) -> Course:
@@ -27,7 +29,7 @@ def load_course(root: Path) -> Course:
     paths = sorted(_files(root, FOLDER, problems))
     sources: dict[str, Source] = {}
     for path in paths:
-        if slug := slug_of(path):
+        if not path.endswith(PINS_ENDING) and (slug := slug_of(path)):
             source = Source(path, slug)
             if problem := _clash(source, sources.get(slug.casefold())):
                 problems.append(problem)
@@ -42,17 +44,13 @@ def load_course(root: Path) -> Course:
             Problem(FOLDER, 1, "this course has no lectures", advice, command=("new", "SLUG"))
         )
     folders = {FOLDER, *(source.folder for source in sources.values())}
-    others = sorted(set(paths) - {source.path for source in sources.values()})
+    owned = {path for source in sources.values() for path in (source.path, source.pins_path)}
+    others = [path for path in paths if path not in owned]
     beside = [path for path in others if path.rpartition("/")[0] in folders] + os.listdir(root)
     projects = (path for path in beside if PROJECT_FILE.fullmatch(path.rpartition("/")[2]))
     problems += hidden_by_other_tools(root, projects)
 
-    owned = {source.pins_path for source in sources.values()}
-    unowned = {
-        path: slug.casefold()
-        for path in others
-        if path not in owned and (slug := slug_of_pins(path))
-    }
+    unowned = {path: slug.casefold() for path in others if (slug := slug_of_pins(path))}
     parked = tuple(parked_lectures(root, others, folders, set(unowned.values())))
     problems += _misplaced(root, parked)
     # Where a lecture has the same slug as a parked copy, the pins are the lecture's.
@@ -118,7 +116,7 @@ def _clash(source: Source, earlier: Source | None) -> Problem | None:
     elif earlier:
         message = f"two lectures have the slug `{slug}`: this one and {earlier.path}"
         advice = "Rename or remove one. Slugs that differ only in case count as the same."
-    elif re.search(r"[\x00-\x1f\\\ud800-\udfff]", slug):
+    elif _UNUSABLE.search(slug):
         message = "this name is not UTF-8, or has a backslash or a control character"
         advice = "Rename the file."
     else:

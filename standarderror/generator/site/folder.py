@@ -65,11 +65,12 @@ class OutputFolder:
                         self._folder.rmdir()
 
     def _in_place(self, parts: Sequence[Part], known: Recipes) -> Recipes:
+        digest_at, prefix = self._digests.of, self._prefix
         return {
             part.key: files
             for part in parts
             if (files := known.get(part.key)) is not None
-            and all(self._digest(path) == expected for path, expected in files.items())
+            and [digest_at(prefix + path) for path in files] == [*files.values()]
         }
 
     def _update(self, parts: Sequence[Part], recipes: Recipes) -> tuple[Recipes, list[Problem]]:
