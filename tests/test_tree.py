@@ -10,7 +10,7 @@ from standarderror.generator.formats.markdown.writer import to_markdown
 from standarderror.generator.formats.notebook.writer import to_notebook
 from standarderror.generator.markdown.reader import read_lecture
 from standarderror.generator.model import nodes
-from standarderror.generator.model.containers import CONTAINERS, ContainerKind
+from standarderror.generator.model.containers import CONTAINERS, TYPED, ContainerKind
 from standarderror.generator.model.course import Course, Settings, Source
 from standarderror.generator.model.results import Run
 from standarderror.generator.model.tree import Node, rewrite, walk
@@ -66,6 +66,7 @@ def test_what_is_cut_from_the_tree_is_in_no_format(tmp_path):
 
 
 def test_a_container_is_one_row(tmp_path, monkeypatch):
-    monkeypatch.setitem(CONTAINERS, "puzzle", ContainerKind("puzzle", "Puzzle", "box", True))
+    for table in (TYPED, CONTAINERS):
+        monkeypatch.setitem(table, "puzzle", ContainerKind("puzzle", "Puzzle", "box", "pzl", True))
     lecture = read("::: puzzle\n:::\n::: exercise\n:::\n::: puzzle Hats\n:::")
     assert all("Puzzle\xa02. Hats" in text for text in in_every_format(lecture, tmp_path))

@@ -1,7 +1,7 @@
 """The state of reading one file, which the markdown-it rules share."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from standarderror.generator.course.log import Log
@@ -13,11 +13,13 @@ class Reading(Log):
     """One file being read: its problems so far, and the marks that have been accounted for.
 
     A `fragment` is computed text, in which nothing runs and nothing is raw HTML. `padded` holds
-    the lines that ended in two spaces before trailing white space was removed.
+    the lines that ended in two spaces before trailing white space was removed. `meta` has the
+    front matter's values as text, a nested one under a name such as `course.term`.
     """
 
     fragment: bool = False
     padded: Collection[int] = ()
+    meta: Mapping[str, str] = field(default_factory=dict)
     understood: Counter[Mark] = field(default_factory=Counter)
 
     def account_for(self, text: str, line: int) -> None:

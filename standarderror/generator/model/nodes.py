@@ -49,6 +49,17 @@ class Cited(NamedTuple):
     form: Literal["whole", "year", "in text"] = "whole"
 
 
+class Layout(NamedTuple):
+    """Blocks side by side: in so many `columns` or `rows`, or by each row's `shares` of the width.
+
+    A negative share is an empty space.
+    """
+
+    columns: int = 0
+    rows: int = 0
+    shares: tuple[tuple[float, ...], ...] = ()
+
+
 class Cell(Node):
     """One cell of a table. `align` is "left", "center", "right" or ""."""
 
@@ -244,13 +255,16 @@ class Quotation(Node):
 
 
 class Container(Node):
-    """An exercise, a solution or a callout. `kind` names its row in `CONTAINERS`."""
+    """A theorem, a solution, a callout, a column... `kind` names its row in `CONTAINERS`."""
 
     kind: str
     title: Inlines
     body: Blocks
     label: str = ""
     name: str = ""  # resolved, as "Exercise 1" or "Solution"
+    collapse: bool | None = None  # whether it starts shut, if the author made it a fold
+    unnumbered: bool = False
+    width: float = 0  # a column's percentage of its row
 
 
 class Listing(Node):
@@ -292,7 +306,8 @@ class Captioned(Node):
     caption: Inlines
     body: Blocks
     label: str = ""
-    number: str = ""  # resolved, as "Table 1"
+    number: str = ""  # resolved, as "Table 1", or "(a)" for a part of another
+    unnumbered: bool = False
 
 
 class PythonBlock(Node):

@@ -35,10 +35,11 @@ def python(
 
 
 def captioned(kind: str, number: str, html: str, caption: str, anchor: str = "") -> str:
-    """A figure (`fig`) or a table (`tbl`), with its number and caption if it has a number."""
-    if number:
-        name = element("b", text(number) + "." * bool(caption))
-        caption = element("figcaption", f"{name} {caption}")
+    """A figure (`fig`) or a table (`tbl`), with its number and caption if it has them."""
+    if number or caption:
+        stop = "." if caption and not number.endswith(")") else ""
+        name = element("b", text(number) + stop) + " " if number else ""
+        caption = element("figcaption", name + caption)
         html = caption + html if kind == "tbl" else html + caption
     tag = "figure" if number or kind == "fig" else "div"
     return element(tag, html, class_=kind, id=anchor or None) + "\n"

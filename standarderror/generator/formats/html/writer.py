@@ -5,17 +5,16 @@ Every id that the generator invents holds a colon, which the anchor of a heading
 
 import math
 from collections.abc import Sequence
-from html import escape
 from typing import NamedTuple, assert_never
 
 from standarderror.generator.formats.html import blocks
 from standarderror.generator.formats.html.code import listing
+from standarderror.generator.formats.html.containers import ContainerHtml
 from standarderror.generator.formats.html.inline import formula_html, inline_html
 from standarderror.generator.formats.html.markup import element
 from standarderror.generator.formats.html.notices import notice
 from standarderror.generator.formats.html.tables import table
 from standarderror.generator.model import nodes
-from standarderror.generator.model.containers import CONTAINERS
 from standarderror.generator.model.nodes import BlockNode, Blocks, Document, Inlines
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.tree import walk
@@ -48,6 +47,7 @@ class _Writer:
     def __init__(self, notices: Sequence[Problem]) -> None:
         self._notices = sorted(notices, key=lambda problem: problem.line)[::-1]
         self._notes: list[str] = []
+        self._containers = ContainerHtml(self.inline, self.flow, lambda: len(self._notices))
 
     def flow(self, body: Blocks) -> str:
         return "".join(
@@ -89,7 +89,7 @@ class _Writer:
             case nodes.Quotation():
                 return element("blockquote", self.blocks(node.body)) + "\n"
             case nodes.Container():
-                return self._container(node)
+                return self._containers.write(node)
             case nodes.Listing():
                 return listing(node.code, "".join(node.info.split()[:1]).strip("{.},"))
             case nodes.Rule():
@@ -117,22 +117,6 @@ class _Writer:
                 return blocks.versions(node)
             case _:
                 assert_never(node)
-
-    def _container(self, node: nodes.Container) -> str:
-        kind, title, anchor = CONTAINERS[node.kind], escape(node.name), node.label or None
-        if own := self.inline(node.title):
-            title = f"{title}. {own}" if kind.numbered else own
-        waiting = len(self._notices)
-        body = self.flow(node.body)
-        match kind.shape:
-            case "fold":
-                html = element("summary", title, class_="label") + body
-                has_notice = len(self._notices) < waiting
-                return element("details", html, class_=kind.style, id=anchor, open=has_notice)
-            case "box" | "alert":
-                html = element("p", title, class_="label") + body
-                style = f"alert {kind.style}" if kind.shape == "alert" else kind.style
-                return element("div", html, class_=style, id=anchor)
 
     def _note(self, node: nodes.Note) -> str:
         number, anchor = node.number, None

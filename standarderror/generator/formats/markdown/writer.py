@@ -1,6 +1,7 @@
 """A document's blocks as Markdown."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html import escape
 from typing import assert_never
 
@@ -10,7 +11,7 @@ from standarderror.generator.model import nodes, words
 from standarderror.generator.model.containers import CONTAINERS
 from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import BlockNode, Blocks, Document
-from standarderror.generator.model.tree import rewrite
+from standarderror.generator.model.tree import rewrite, walk
 
 
 def to_markdown(document: Document) -> bytes:
@@ -94,10 +95,12 @@ class Markdown(InlineMarkdown):
                 assert_never(node)
 
     def container_title(self, node: nodes.Container) -> str:
-        return f"**{joined([node.name, self.line(node.title)], '. ')}**"
+        title = joined([node.name, self.line(node.title)], ". ")
+        return title and f"**{title}**"
 
     def caption(self, number: str, content: nodes.Inlines) -> str:
-        return f"**{number}.** {self.line(content)}".strip() if number else ""
+        name = number and f"**{number}{'' if number.endswith(')') else '.'}**"
+        return escaping.paragraph(f"{name} {self.line(content)}")
 
     def captions(self, node: nodes.PythonBlock) -> list[str]:
         """A block's caption for tables, and the one for figures."""
@@ -118,15 +121,17 @@ class Markdown(InlineMarkdown):
         kind = CONTAINERS[node.kind]
         match kind.shape:
             case "alert":
-                title = self.line(node.title)
-                body = joined([title and f"**{title}**", self.blocks(node.body)])
+                named = replace(node, name="") if node.name == kind.noun else node
+                body = joined([self.container_title(named), self.blocks(node.body)])
                 return escaping.indented(f"[!{kind.style.upper()}]\n{body}", "> ", "> ")
             case "fold":
                 summary = escape(plain_text(node.title) or node.name)
                 opening = f"<details>\n<summary>{summary}</summary>"
                 return joined([opening, self.blocks(node.body), "</details>"])
-            case "box":
+            case "box" | "plain" | "tabs" | "terms" | "part":
                 return joined([self.container_title(node), self.blocks(node.body)])
+            case "hidden":  # The formulas that define macros, which later ones need.
+                return self.blocks(tuple(walk(node, nodes.Equation)))
 
     def _list(self, node: nodes.ItemList) -> str:
         is_tight = all(

@@ -18,6 +18,9 @@ from standarderror.generator.model.tree import walk
 
 Json = dict[str, Any]
 
+# Containers of these shapes are written as one piece of prose.
+_WHOLE = ("alert", "hidden")
+
 _SET_UP = """\
 # {advice}
 import os
@@ -60,7 +63,7 @@ class _Notebook(Markdown):
     def add(self, body: Blocks) -> None:
         """A cell cannot lie in a list, a quote or a footnote, so code from there follows it."""
         for node in body:
-            if isinstance(node, nodes.Container) and CONTAINERS[node.kind].shape != "alert":
+            if isinstance(node, nodes.Container) and CONTAINERS[node.kind].shape not in _WHOLE:
                 self.add_prose([self.container_title(node)])
                 self.add(node.body)
                 continue

@@ -1,11 +1,13 @@
 """Pandoc's `{#id .class key="value"}`, on images, headings, table captions and containers."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from markdown_it.rules_inline import image
 
-from standarderror.generator.course.spelling import suggestion
+from standarderror.generator.course.log import Log
+from standarderror.generator.course.spelling import near_miss, suggestion
 from standarderror.generator.markdown.code.options import LABEL
 from standarderror.generator.markdown.rules.adapter import LineState
 
@@ -14,6 +16,14 @@ _ITEM = rf"""\#({LABEL})|\.([\w-]++)|([\w-]++)=({_QUOTED}|[^\s"'{{}}]++)|-"""
 ITEM = re.compile(_ITEM)
 ATTRIBUTES = re.compile(rf"\{{(?:\s*+(?:{_ITEM}))++\s*+\}}")
 IMAGE_KEYS = ("fig-alt", "width", "height", "fig-align", "fig-pos")
+# These only tune another format, or a look that the theme settles.
+_HARMLESS = {
+    *("unnumbered", "unlisted", "appearance", "icon", "group", "nav-pills", "external", "uri"),
+    *("fig-align", "fig-pos", "fig-env", "fig-scap", "lightbox", "nolightbox", "img-fluid"),
+    *("layout-align", "layout-valign", "cap-location", "tbl-colwidths", "tbl-pos"),
+    *("striped", "hover", "bordered", "responsive", "sm"),
+    *("incremental", "nonincremental", "fragment", "smaller", "scrollable"),
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,21 @@ class Attributes:
     label: str = ""
     classes: tuple[str, ...] = ()
     pairs: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+    def get(self, key: str) -> str:
+        return self.pairs.get(key, (0, ""))[1]
+
+
+def report_unused(
+    attributes: Attributes, used: Collection[str], thing: str, line: int, log: Log
+) -> None:
+    """Warn of each class and key that does nothing on the `thing`, such as "heading"."""
+    for name in (*attributes.classes, *attributes.pairs):
+        if name not in used and name not in _HARMLESS:
+            meant = near_miss(name, sorted(used))
+            advice = f"Did you mean `{meant}`?" if meant else "Remove it, or use HTML for this."
+            typed = name if name in attributes.pairs else f".{name}"
+            log.warn(line, f"the attribute `{typed}` has no effect on this {thing}", advice)
 
 
 def read_attributes(text: str) -> Attributes:

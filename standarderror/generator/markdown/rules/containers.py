@@ -5,18 +5,19 @@ and a `:::` inside a fence is code.
 """
 
 import re
+from dataclasses import replace
 
 from markdown_it.rules_block import StateBlock
 
 from standarderror.generator.course.log import Log
-from standarderror.generator.course.spelling import suggestion
+from standarderror.generator.course.spelling import near_miss, suggestion
 from standarderror.generator.markdown.rules.adapter import row
 from standarderror.generator.markdown.rules.attributes import (
     ATTRIBUTES,
     Attributes,
     read_attributes,
 )
-from standarderror.generator.model.containers import CONTAINERS
+from standarderror.generator.model.containers import PLACES, TYPED
 
 
 def colons(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -29,17 +30,21 @@ def colons(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def read_opening(text: str, line: int, log: Log) -> tuple[str, str, str]:
-    """The kind, title and label in what follows the colons: `exercise Title`, or attributes."""
-    if ATTRIBUTES.fullmatch(text):
+def read_opening(text: str, line: int, log: Log) -> Attributes:
+    """What follows the colons. `exercise Two dice` is short for `{.exercise title="Two dice"}`."""
+    if re.fullmatch(r"\{\s*\}", text):
+        return Attributes()
+    if is_braced := bool(ATTRIBUTES.fullmatch(text)):
         attributes = read_attributes(text)
-        title = attributes.pairs.get("title", (0, ""))[1]
-        names = attributes.classes
     else:
         name, title = [*re.split(r"\s+", text, maxsplit=1), ""][:2]
-        attributes, names = Attributes(), (name.strip("{.}"),)
-    kind = next((name.lower() for name in names if name.lower() in CONTAINERS), "")
-    if not kind:
-        name = names[0] if names else text
-        log.error(line, f"unknown container `{name}`", suggestion(name, CONTAINERS))
-    return kind or "exercise", title, attributes.label
+        attributes = Attributes("", (name.strip("{.}"),), {"title": (0, title)} if title else {})
+    classes, known = [], (*TYPED, *PLACES, "content-visible", "content-hidden")
+    for name in attributes.classes:
+        is_readable = is_braced or re.fullmatch(r"[\w-]+|\{[\w-]+\}", text)
+        # A misspelt `solution` or `hidden` must not publish what it was meant to hold back.
+        if name.lower() not in known and (not is_readable or near_miss(name, known)):
+            log.error(line, f"unknown container `{name}`", suggestion(name, TYPED | PLACES))
+        else:
+            classes.append(name.lower() if name.lower() in known else name)
+    return replace(attributes, classes=tuple(classes))

@@ -3,9 +3,10 @@
 import re
 
 from standarderror.generator.markdown.rules.adapter import LineState
+from standarderror.generator.model.containers import PREFIXES
 from standarderror.generator.model.nodes import Citation, Cited, Reference
 
-_LABEL = r"(?P<label>(?i:fig|tbl|eq|sec)-\w(?:[\w]|[-.:](?=\w))*+)"
+_LABEL = rf"(?P<label>(?i:{'|'.join(PREFIXES)})-\w(?:[\w]|[-.:](?=\w))*+)"
 REFERENCE = re.compile(rf"(?<![^\W_])(?<!/)@{_LABEL}")
 # `[Fig. @fig-a]` and `[-@fig-a]` replace the word before the number.
 BRACKETED = re.compile(rf"\[(?:(?P<noun>(?i:fig|tab|tbl|eq)\w*\.?\s)|(?P<bare>-))?@{_LABEL}\]")

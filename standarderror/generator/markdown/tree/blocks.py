@@ -9,16 +9,16 @@ from markdown_it.token import Token
 from standarderror.generator.markdown.code.fences import read_fence
 from standarderror.generator.markdown.limits import check_nesting
 from standarderror.generator.markdown.reading import Reading
-from standarderror.generator.markdown.rules.attributes import split_attributes
+from standarderror.generator.markdown.rules.attributes import report_unused, split_attributes
 from standarderror.generator.markdown.rules.containers import read_opening
 from standarderror.generator.markdown.rules.grammar import grammar
 from standarderror.generator.markdown.rules.maths.definitions import holds_only_definitions
+from standarderror.generator.markdown.tree.containers import read_container
 from standarderror.generator.markdown.tree.footnotes import Footnotes
 from standarderror.generator.markdown.tree.inlines import read_figure, read_inlines
 from standarderror.generator.markdown.tree.raw_html import read_html
 from standarderror.generator.markdown.tree.tables import read_table
 from standarderror.generator.model import nodes
-from standarderror.generator.model.containers import CONTAINERS
 from standarderror.generator.model.lecture import Options
 from standarderror.generator.model.nodes import BlockNode, Blocks, Inlines
 
@@ -127,6 +127,7 @@ class BlockReader:
 
     def _heading(self, token: Token, line: int) -> nodes.Heading:
         text, attributes = split_attributes(self._text())
+        report_unused(attributes, (), "heading", line, self._reading)
         if token.markup == "-" and re.search(r"(?m)^(title|draft|episode|echo):", text):
             advice = "Put it at the very top of the file, between two lines of `---`."
             self._reading.error(line, "this front matter would be published as text", advice)
@@ -141,12 +142,8 @@ class BlockReader:
             self._reading.error(line, "a hidden container can hold only TeX definitions", advice)
         return nodes.Group(line, body)
 
-    def _container(self, opening: str, line: int, depth: int) -> nodes.Container:
-        kind, typed_title, label = read_opening(opening, line, self._reading)
+    def _container(self, opening: str, line: int, depth: int) -> BlockNode:
+        attributes = read_opening(opening, line, self._reading)
         check_nesting(depth + 1, line)
-        title, body = self.inlines(typed_title, line), self._blocks(depth + 1, line)
-        # As in Quarto, a heading at the top of a callout is its title.
-        is_untitled_callout = CONTAINERS[kind].shape == "alert" and not typed_title
-        if is_untitled_callout and body and isinstance(body[0], nodes.Heading):
-            title, body = body[0].content, body[1:]
-        return nodes.Container(line, kind, title, body, label)
+        body = self._blocks(depth + 1, line)
+        return read_container(line, attributes, body, self.inlines, self._reading)
