@@ -34,6 +34,8 @@ SAME = {
     r"\begin{array}{@{}*{2}{r}p{1cm}}a&b&c\end{array}": r"\begin{array}{rrl}a&b&c\end{array}",
     r"\text{if $n$ is}": r"{\text{if }n\text{ is}}",
     r"\left<\pmb{x}\right>\mathbbm{1}": r"\left\langle\boldsymbol{x}\right\rangle\mathbb{1}",
+    r"x_\rm{ab} \hat\bf y": r"x_{\rm ab} \hat{\bf y}",
+    r"\begin{gathered}a&=b\end{gathered}": r"\begin{aligned}a&=b\end{aligned}",
     r"\ce{2H2O}": r"{2\,\mathrm{H}{}_{2}\mathrm{O}}",
     "a \\\\ % why\n% more\nb, % and c\n": r"a \\ b,",
 }
@@ -55,6 +57,7 @@ SHOWN = {
     r"{\Large x}y": ("xy", '<mrow style="font-size:144%"><mi>x</mi></mrow><mi>y'),
     r"\text{a_b & <i> 5% \"o}": ("a_b\xa0&\xa0<i>\xa05%\xa0ö", "&lt;i&gt;"),
     r"\operatorname{<b>}": ("<b>", "&lt;"),
+    r"\begin{aligned}a\\\hline\hline b\end{aligned}": ("ab", 'double;"><mi>b'),
     r"\boldsymbol{1}": ("\U0001d7cf", ""),
     r"\color{#a20}x": ("x", "color:#AA2200"),
     r"\smash[b]{y}": ("y", '<mpadded depth="0">'),

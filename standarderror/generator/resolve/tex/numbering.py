@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from standarderror.generator.resolve.tex.errors import TexError
 from standarderror.generator.resolve.tex.rows import Row, split_rows
@@ -101,7 +101,7 @@ def _environment(group: Group, outer: Marks, counter: Iterator[int]) -> Group:
     rows = [Row(group.items)] if name in _ONE_NUMBER else split_rows(group.items)
     marks = [Marks() for _ in rows]
     rows = [
-        replace(row, items=tuple(own.remove_from(row.items)))
+        row._replace(items=tuple(own.remove_from(row.items)))
         for row, own in zip(rows, marks, strict=True)
     ]
     last = next((own for own in reversed(marks) if not own.is_unnumbered), marks[-1])

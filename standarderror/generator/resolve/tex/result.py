@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from html import unescape
 from typing import Generic, NamedTuple, TypeVar
 
@@ -17,24 +16,21 @@ class Equation(NamedTuple):
     number: str
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(NamedTuple):
     """`\\eqref{label}`, or `\\ref{label}`, which has no brackets."""
 
     label: str
     has_brackets: bool
 
 
-@dataclass(frozen=True)
-class Slot(Generic[Value]):
+class Slot(NamedTuple, Generic[Value]):
     """A place for the caller to fill: with a MathML element if `is_element`, else with text."""
 
     content: Value | Reference
     is_element: bool = False
 
 
-@dataclass(frozen=True)
-class Typeset(Generic[Value]):
+class Typeset(NamedTuple, Generic[Value]):
     """A typeset formula. One that holds only definitions has no `mathml` and no `tex`."""
 
     mathml: tuple[str | Slot[Value], ...]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from standarderror.generator.resolve.tex.lengths import in_ems
 from standarderror.generator.resolve.tex.tree import Cursor, Item, source, visible
@@ -11,8 +11,7 @@ from standarderror.generator.resolve.tex.tree import Cursor, Item, source, visib
 BREAKS = ("\\\\", "\\cr", "\\newline")
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """One row. `ending` is its line break as typed, and `gap` the ems of `\\\\[4pt]`."""
 
     items: tuple[Item, ...]

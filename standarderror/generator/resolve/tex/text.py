@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from standarderror.generator.resolve.tex.lengths import read_length
 from standarderror.generator.resolve.tex.tokens import is_command_word
@@ -87,16 +86,14 @@ _CHARACTERS = {
 }
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """Some characters, with the commands that style them, outermost first."""
 
     text: str
     styles: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Maths:
+class Maths(NamedTuple):
     """A formula in the text, or a command that only maths can set."""
 
     items: tuple[Item, ...]

@@ -18,36 +18,34 @@ def _braces(depth: int) -> str:
 _TEX = rf"(?P<tex>(?:\\(?:text[a-z]*|[mhf]box) *{_braces(3)}|\\.|{_VALUE}|[^$`\\])++)"
 _NO_NUMBER = rf"(?!\d|`{VALUE_START})"
 # No space just inside the signs, and no number just outside them.
-INLINE = re.compile(
-    rf"(?:(?<!\d)\$|\$(?=[\\^_]))(?!\s){_TEX}(?<!\s)\${_NO_NUMBER}{_NO_LABEL}", re.DOTALL
-)
-_LOOSE = re.compile(rf"\${_TEX}\$(?!\$){_NO_LABEL}", re.DOTALL)
-DISPLAY = re.compile(rf"\$\$(?P<tex>(?:\\.|{_VALUE}|[^$\\]|\$(?!\$))++)\$\${_LABEL}", re.DOTALL)
-_ROUND = re.compile(rf"\\\((?P<tex>(?:\\[^()]|{_VALUE}|[^`\\])++)\\\){_NO_LABEL}")
-_SQUARE = re.compile(rf"\\\[(?P<tex>(?:\\[^][]|{_VALUE}|[^`\\])++)\\\]{_LABEL}")
-_REFERENCE = re.compile(rf"(?P<tex>\\(?:eq)?ref\{{[^{{}}\n]+\}}){_NO_LABEL}")
+_INLINE = rf"(?:(?<!\d)\$|\$(?=[\\^_]))(?!\s){_TEX}(?<!\s)\${_NO_NUMBER}{_NO_LABEL}"
+_LOOSE = rf"\${_TEX}\$(?!\$){_NO_LABEL}"
+_DISPLAY = rf"\$\$(?P<tex>(?:\\.|{_VALUE}|[^$\\]|\$(?!\$))++)\$\${_LABEL}"
+_ROUND = rf"\\\((?P<tex>(?:\\[^()]|{_VALUE}|[^`\\])++)\\\){_NO_LABEL}"
+_SQUARE = rf"\\\[(?P<tex>(?:\\[^][]|{_VALUE}|[^`\\])++)\\\]{_LABEL}"
+_REFERENCE = rf"(?P<tex>\\(?:eq)?ref\{{[^{{}}\n]+\}}){_NO_LABEL}"
 
 _MATHS_ENVIRONMENT = (
     r"[A-Za-z]*(?:align|gather|equation|multline|array|matrix|cases|split|math|CD)[a-z]*\*?"
 )
 BEGIN = re.compile(rf"\\begin\{{(?P<name>{_MATHS_ENVIRONMENT})\}}")
-_WHOLE = re.compile(rf"(?P<tex>.*\\end\{{[^{{}}]*\}}){_LABEL}", re.DOTALL)
-_TRAILING_LABEL = re.compile(_LABEL)
+_WHOLE = rf"(?P<tex>.*\\end\{{[^{{}}]*\}}){_LABEL}"
+_TRAILING_LABEL = _LABEL
 
-_COMMAND = re.compile(r"(?<!\\)\\[A-Za-z]")
-_SCRIPT = re.compile(r"\^|(?<=[^\s\\])_(?=\S)")
+_COMMAND = r"(?<!\\)\\[A-Za-z]"
+_SCRIPT = r"\^|(?<=[^\s\\])_(?=\S)"
 # Three letters that are no function's name or acronym, or letters of another script.
-_WORD = re.compile(r"(?<![\w{])[A-Za-z][a-z]{2,}(?![\w({\[^])|[^\W\d_A-Za-z\u0370-\u03ff]")
-_SHORT_WORD = re.compile(r"(?<!\S)[A-Za-z]{2,}(?!\S)")
-_NUMBER = re.compile(rf"\s*(?:[-+.]?\d|`{VALUE_START})")
+_WORD = r"(?<![\w{])[A-Za-z][a-z]{2,}(?![\w({\[^])|[^\W\d_A-Za-z\u0370-\u03ff]"
+_SHORT_WORD = r"(?<!\S)[A-Za-z]{2,}(?!\S)"
+_NUMBER = rf"\s*(?:[-+.]?\d|`{VALUE_START})"
 
 
 def find_formula(text: str, start: int, end: int) -> tuple[re.Match[str], bool] | None:
     """A match with the groups `tex` and `label`, and whether the formula is displayed."""
     if text.startswith("$$", start, end):
-        found, display = DISPLAY.match(text, start, end), True
+        found, display = _match(_DISPLAY, text, start, end), True
     elif text.startswith("$", start, end):
-        found, display = INLINE.match(text, start, end) or _loose(text, start, end), False
+        found, display = _match(_INLINE, text, start, end) or _loose(text, start, end), False
     elif text.startswith("\\(", start, end):
         found, display = _round(text, start, end), False
     elif text.startswith("\\[", start, end):
@@ -55,8 +53,13 @@ def find_formula(text: str, start: int, end: int) -> tuple[re.Match[str], bool] 
     elif begin := BEGIN.match(text, start, end):
         found, display = _environment(begin, end), True
     else:
-        found, display = _REFERENCE.match(text, start, end), False
+        found, display = _match(_REFERENCE, text, start, end), False
     return (found, display) if found else None
+
+
+def _match(pattern: str, text: str, start: int, end: int) -> re.Match[str] | None:
+    """Compiles on first use: these patterns are slow to make, and most lectures need few."""
+    return re.compile(pattern, re.DOTALL).match(text, start, end)
 
 
 def _without_values(tex: str) -> str:
@@ -65,40 +68,40 @@ def _without_values(tex: str) -> str:
 
 def _loose(text: str, start: int, end: int) -> re.Match[str] | None:
     """`$ x $` and `$\\pm$3` are maths only if they could not be the words between two prices."""
-    if not (found := _LOOSE.match(text, start, end)):
+    if not (found := _match(_LOOSE, text, start, end)):
         return None
     tex = _without_values(found["tex"])
     before, after = text[max(0, start - 2) : start], text[found.end() : found.end() + 1]
-    is_price = _NUMBER.match(tex) or before.strip()[-1:].isdigit()
-    has_words = _WORD.search(re.sub(r"\\[A-Za-z]+|\{[^{}]*\}", "", tex))
-    if _COMMAND.search(tex):
+    is_price = re.match(_NUMBER, tex) or before.strip()[-1:].isdigit()
+    has_words = re.search(_WORD, re.sub(r"\\[A-Za-z]+|\{[^{}]*\}", "", tex))
+    if re.search(_COMMAND, tex):
         return None if is_price and has_words else found
-    opens_another = tex[-1].isspace() and INLINE.match(text, found.end() - 1, end)
-    if has_words or opens_another or (is_price and _NUMBER.match(text, found.end(), end)):
+    opens_another = tex[-1].isspace() and _match(_INLINE, text, found.end() - 1, end)
+    if has_words or opens_another or (is_price and _match(_NUMBER, text, found.end(), end)):
         return None
-    if _SCRIPT.search(tex):
+    if re.search(_SCRIPT, tex):
         return found
     if tex == tex.strip() or re.search("[A-Za-z0-9`]", before[-1:] + after):
         return None
-    is_wordy = (is_price or _SHORT_WORD.search(tex)) and not re.search("[=<>]", tex)
+    is_wordy = (is_price or re.search(_SHORT_WORD, tex)) and not re.search("[=<>]", tex)
     has_letter = re.search(r"[^\W\d]", tex) and not is_wordy
     return found if has_letter or re.search(r"\\[$%{|]", tex) else None
 
 
 def _round(text: str, start: int, end: int) -> re.Match[str] | None:
     """Text in `\\(see above\\)` and `file\\(s\\)`."""
-    if not (found := _ROUND.match(text, start, end)):
+    if not (found := _match(_ROUND, text, start, end)):
         return None
     tex = _without_values(found["tex"])
-    if _COMMAND.search(tex) or _SCRIPT.search(tex) or "=" in tex:
+    if re.search(_COMMAND, tex) or re.search(_SCRIPT, tex) or "=" in tex:
         return found
     is_suffix = text[start - 1 : start].isascii() and text[start - 1 : start].isalpha()
-    return None if _WORD.search(tex) or is_suffix or "$" in tex else found
+    return None if re.search(_WORD, tex) or is_suffix or "$" in tex else found
 
 
 def _square(text: str, start: int, end: int) -> re.Match[str] | None:
     """Text in `\\[1\\]`, `\\[sic\\]` and `\\[0, $n$\\]`, where Markdown needs the backslashes."""
-    if not (found := _SQUARE.match(text, start, end)):
+    if not (found := _match(_SQUARE, text, start, end)):
         return None
     tex = _without_values(found["tex"])
     if tex[0] == "\n" == tex[-1]:
@@ -106,8 +109,8 @@ def _square(text: str, start: int, end: int) -> re.Match[str] | None:
     if "$" in re.sub(r"\\\$|\{[^{}]*\}", "", tex):
         return None
     is_set_off = tex[0].isspace() or text[start - 1 : start] in ("", "\n")
-    has_sign = _SCRIPT.search(tex) or (is_set_off and re.search("[=<>+]", tex))
-    return found if _COMMAND.search(tex) or (has_sign and not _WORD.search(tex)) else None
+    has_sign = re.search(_SCRIPT, tex) or (is_set_off and re.search("[=<>+]", tex))
+    return found if re.search(_COMMAND, tex) or (has_sign and not re.search(_WORD, tex)) else None
 
 
 def _environment(begin: re.Match[str], end: int) -> re.Match[str] | None:
@@ -117,6 +120,6 @@ def _environment(begin: re.Match[str], end: int) -> re.Match[str] | None:
         depth += 1 if mark[1] == "begin" else -1
         if depth > 5:
             break  # More likely many that are never closed, and each would search to the end.
-        if depth == 0 and (label := _TRAILING_LABEL.match(begin.string, mark.end(), end)):
-            return _WHOLE.match(begin.string, begin.start(), label.end())
+        if depth == 0 and (label := _match(_TRAILING_LABEL, begin.string, mark.end(), end)):
+            return _match(_WHOLE, begin.string, begin.start(), label.end())
     return None

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from standarderror.generator.resolve.tex.errors import unknown, unsupported
 from standarderror.generator.resolve.tex.tree import Cursor, Item, source, visible
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """One of math-core's environments, its columns if it is an array, and brackets around it."""
 
     name: str
@@ -18,8 +17,8 @@ class Layout:
     is_small: bool = False
 
 
-MATRIX_BRACKETS = {"": None, "p": ("(", ")"), "b": ("[", "]"), "B": ("\\{", "\\}")}
-MATRIX_BRACKETS |= {"v": ("|", "|"), "V": ("\\|", "\\|")}
+_MATRIX_BRACKETS = {"": None, "p": ("(", ")"), "b": ("[", "]"), "B": ("\\{", "\\}")}
+_MATRIX_BRACKETS |= {"v": ("|", "|"), "V": ("\\|", "\\|")}
 _CASES = ("cases", "dcases", "rcases", "drcases")
 _LAYOUTS = {
     **{name: Layout(name) for name in ("array", "darray", "subarray", "equation*", "gather*")},
@@ -28,7 +27,7 @@ _LAYOUTS = {
         f"{kind}{size}matrix{star}": Layout("matrix", "", brackets, True)
         if size
         else Layout(f"{kind}matrix")
-        for kind, brackets in MATRIX_BRACKETS.items()
+        for kind, brackets in _MATRIX_BRACKETS.items()
         for size in ("", "small")
         for star in ("", "*")
     },
@@ -49,20 +48,20 @@ def read_layout(name: str, cursor: Cursor) -> Layout:
         raise unknown(f"the environment {name}", "\\newenvironment")
     layout, opening = _LAYOUTS[name], f"\\begin{{{name}}}"
     if name.endswith("matrix*") and (side := _letter_option(cursor, "lcr")):
-        layout = as_array(layout, side * 50)
+        layout = _as_array(layout, side * 50)
     elif name.endswith(("ed", "edat", "array")):
         _letter_option(cursor, "tbc")  # which row meets the baseline
     if name.rstrip("*").endswith("at"):
         cursor.argument(opening)  # how many columns follow
     if name.endswith("array"):
-        layout = replace(layout, columns=_columns(cursor.argument(opening)))
+        layout = layout._replace(columns=_columns(cursor.argument(opening)))
     if layout.name.endswith("array") and not layout.columns.strip("|:"):
-        layout = replace(layout, columns="c")
+        layout = layout._replace(columns="c")
     return layout
 
 
-def as_array(matrix: Layout, columns: str) -> Layout:
-    brackets = matrix.brackets or MATRIX_BRACKETS[matrix.name.removesuffix("matrix")]
+def _as_array(matrix: Layout, columns: str) -> Layout:
+    brackets = matrix.brackets or _MATRIX_BRACKETS[matrix.name.removesuffix("matrix")]
     return Layout("array", columns, brackets, matrix.is_small)
 
 
@@ -76,7 +75,7 @@ def _columns(items: list[Item]) -> str:
     cursor, columns = Cursor(visible(items)), ""
     while cursor:
         kind = source([cursor.pop()])
-        if kind == "*" and (times := cursor.word(kind)).isdecimal() and len(times) < 3:
+        if kind == "*" and cursor and (times := cursor.word(kind)).isdecimal() and len(times) < 3:
             columns += _columns(cursor.argument(kind)) * int(times)
         elif kind in ("p", "m", "b"):
             cursor.argument(kind)  # a width to wrap at, and maths does not wrap
@@ -85,7 +84,7 @@ def _columns(items: list[Item]) -> str:
             continue
         elif kind.lower() in ("l", "c", "r", "|", ":"):
             columns += kind.lower()
-        else:
+        elif kind not in ("\\\\", *"*,.0123456789"):  # slips that MathJax passes over
             raise unsupported(f"the column layout {{{source(items)}}}")
         if len(columns) > 1000:
             raise unsupported("an array of more than 1000 columns")

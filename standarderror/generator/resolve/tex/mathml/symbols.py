@@ -12,10 +12,12 @@ from standarderror.generator.resolve.tex.errors import TexError, unsupported
 from standarderror.generator.resolve.tex.mathml.boxes import overlapping
 from standarderror.generator.resolve.tex.mathml.draft import Command, Draft
 from standarderror.generator.resolve.tex.tree import Cursor, Group, source, visible
+from standarderror.generator.resolve.tex.vocabulary import SIZES
 
 _BRACKETS = {"<": "\\langle", "\\lt": "\\langle", ">": "\\rangle", "\\gt": "\\rangle"}
 _BRACKETS |= {"\\\\": "\\backslash", "\\mid": "|", "\\parallel": "\\|"}
 _SIZED = [f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm")]
+_SWITCHES = ("\\rm", "\\bf", "\\it", "\\sf", "\\tt", "\\cal", "\\scriptstyle", *SIZES)
 _ARROWS = {"\\implies": "\\Rightarrow", "\\impliedby": "\\Leftarrow", "\\iff": "\\Leftrightarrow"}
 
 
@@ -97,6 +99,14 @@ def _bold_character(character: str) -> str:
     return character
 
 
+def _script(draft: Draft, command: str, cursor: Cursor) -> str:
+    """`x_\\rm{a}` is a common way to write `x_{\\rm a}`."""
+    if cursor.peek() not in _SWITCHES:
+        return command
+    switch = cursor.argument(command)
+    return f"{command}{{{draft.maths([*switch, *cursor.argument(command)])}}}"
+
+
 def _prime(draft: Draft, command: str, cursor: Cursor) -> str:
     cursor.skip_spaces()  # or math-core takes `x' '` for two superscripts
     return "'"
@@ -107,6 +117,7 @@ COMMANDS: dict[str, Command] = {
     **dict.fromkeys(("\\operatorname", "\\operatornamewithlimits"), _operator_name),
     **dict.fromkeys(("\\overbrace", "\\underbrace"), _brace),
     "\\mathop": _mathop,
+    **dict.fromkeys(("^", "_", "\\hat", "\\bar", "\\tilde", "\\vec", "\\dot"), _script),
     "\\not": _not,
     "\\boldsymbol": _bold,
     "\\cfrac": _continued_fraction,

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from standarderror.generator.resolve.tex.errors import unsupported
 from standarderror.generator.resolve.tex.mathml.draft import FIRST_SLOT, Draft
-from standarderror.generator.resolve.tex.mathml.environments import Layout, as_array, read_layout
+from standarderror.generator.resolve.tex.mathml.environments import Layout, read_layout
 from standarderror.generator.resolve.tex.mathml.words import text
 from standarderror.generator.resolve.tex.numbering import Marks
 from standarderror.generator.resolve.tex.result import Equation
 from standarderror.generator.resolve.tex.rows import Row, split_cells, split_rows
 from standarderror.generator.resolve.tex.tree import Cursor, Group, Item, visible
 
-_RULES = ("\\hline", "\\hdashline")
+_RULES = {"\\hline": "0.05em solid", "\\hdashline": "0.05em dashed"}
+_WITH_COLUMNS = {"gather*": "align*", "gathered": "aligned"}
 # What the stylesheet puts under a cell.
 _PADDING = 0.25
 
@@ -28,10 +28,10 @@ def table(draft: Draft, group: Group) -> str:
     cells = [_cells(name, _untagged(row, own)) for row, own in zip(rows, marks, strict=True)]
     has_rules = any(item in _RULES for row in rows for item in row.items)
     width = max(map(len, cells))
-    if has_rules and layout.name.endswith("matrix"):
-        layout = as_array(layout, "c" * width)
+    if width > 1 and layout.name in _WITH_COLUMNS:
+        layout = layout._replace(name=_WITH_COLUMNS[layout.name])
     if name == "eqnarray*" and not any(own.tags for own in marks):
-        layout = replace(layout, name="aligned")
+        layout = layout._replace(name="aligned")
     if has_rules or layout.name == "align*":
         # A short row would cut a rule short, or put its number in the wrong column.
         cells = [row + [[]] * (width - len(row)) for row in cells]
@@ -66,7 +66,7 @@ def _untagged(row: Row, marks: Marks) -> Sequence[Item]:
 
 
 def _cells(name: str, items: Sequence[Item]) -> list[list[Item]]:
-    cells = split_cells(items)
+    cells = split_cells(item for item in items if item not in _RULES)
     if name == "eqnarray*" and len(cells) > 2:
         # `a &=& b` is set as `a &= b`.
         cells[1:3] = [[*(cells[1] if visible(cells[1]) else ["\\quad"]), *cells[2]]]
@@ -106,7 +106,13 @@ def _finish(
             _restyle(mtr, "padding:0.1em 0.2em;")
         if row.gap:
             _restyle(mtr, f"padding-bottom:{max(0, _PADDING + row.gap):g}em;")
-        if row.items and all(item in _RULES for item in visible(row.items)):
+        if rules := [
+            _RULES[item] for item in row.items if isinstance(item, str) and item in _RULES
+        ]:
+            # The cells that centre a numbered environment are no part of it.
+            own = [cell for cell in mtr if not cell.get("style", "").startswith("width")]
+            _restyle(own, f"border-top:{'0.25em double' if rules[1:] else rules[0]};")
+        if rules and all(item in _RULES for item in visible(row.items)):
             _restyle(mtr, "padding-block:0;")
         if number:
             shown, labels = number
@@ -115,6 +121,6 @@ def _finish(
                 (SubElement(mtr[-1], "mrow") if index else mtr[-1]).set("id", label)
 
 
-def _restyle(mtr: Element, style: str) -> None:
-    for cell in mtr:
+def _restyle(cells: Iterable[Element], style: str) -> None:
+    for cell in cells:
         cell.set("style", cell.get("style", "") + style)
