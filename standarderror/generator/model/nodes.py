@@ -61,10 +61,17 @@ class Layout(NamedTuple):
 
 
 class Cell(Node):
-    """One cell of a table. `align` is "left", "center", "right" or ""."""
+    """One cell of a table. `align` is "left", "center", "right" or "".
+
+    It spans so many columns `across` and rows `down`. A place that another cell covers holds a
+    cell with `across` 0, so that all rows are equally long. `look` is its highlight, as CSS.
+    """
 
     content: Inlines
     align: str = ""
+    across: int = 1
+    down: int = 1
+    look: str = ""
 
 
 class Caption(Node):
@@ -291,12 +298,17 @@ class RawBlock(Node):
 
 
 class Grid(Node):
-    """A table, typed or computed. The first `row_headings` cells of a row are its headings."""
+    """A table, typed or computed. The first `row_headings` cells of a row are its headings.
+
+    `title` is the caption that code gave it. With `first_rows`, the others unfold on request.
+    """
 
     head: tuple[tuple[Cell, ...], ...]
     body: tuple[tuple[Cell, ...], ...]
     row_headings: int = 0
     note: str = ""
+    title: str = ""
+    first_rows: int = 0
 
 
 class Captioned(Node):
@@ -348,6 +360,27 @@ class Picture(Node):
     dark_address: Address = _UNRESOLVED  # resolved
 
 
+class Embedded(Node):
+    """HTML that code made: as it was given, as a `page` of its own, and as plain `text`.
+
+    If it only frames a page of another site, that is its `source`. `height` is a first guess.
+    """
+
+    html: str
+    page: str
+    text: str
+    height: int
+    source: str = ""
+    alt: str = ""  # resolved
+    address: Address = _UNRESOLVED  # resolved
+
+
+class Remark(Node):
+    """Our own words to the reader about an output, such as that it is not pinned."""
+
+    text: str
+
+
 class Group(Node):
     """Blocks that stand in the place of one, such as the Markdown that code printed."""
 
@@ -366,7 +399,7 @@ class Versions(Node):
     versions: tuple[tuple[str, str], ...]
 
 
-OutputNode = Printed | Grid | Picture | Group
+OutputNode = Printed | Grid | Picture | Embedded | Remark | Group
 BlockNode = (
     Paragraph
     | Heading

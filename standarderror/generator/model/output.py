@@ -34,6 +34,13 @@ class Slot(NamedTuple):
     read: "Callable[[str], Blocks]"
 
 
+class Caveat(NamedTuple):
+    """A warning that an output earns its author on every build."""
+
+    message: str
+    advice: str
+
+
 class Output(ABC):
     """Something that the code shows. A kind that lacks an operation cannot be instantiated."""
 
@@ -86,6 +93,18 @@ class Output(ABC):
     def plotted(self) -> list[float]:
         """Numbers that it draws and does not write out, as far as its pin lists them."""
         return []
+
+    def caveats(self) -> tuple[Caveat, ...]:
+        return ()
+
+    @property
+    def is_guarded(self) -> bool:
+        """False if its pin holds nothing of the result, so that the page must not count it."""
+        return True
+
+    def as_format_1(self) -> Self:
+        """Marks a pin from a file of format 1, which held less of some kinds."""
+        return self
 
     def unreadable(self) -> tuple[str, ...]:
         """The parts that no pin could guard. An output that has some cannot be pinned."""

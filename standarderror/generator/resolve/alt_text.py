@@ -38,7 +38,8 @@ def settle_alt_text(document: Document, context: Context) -> Document:
             advice = "Describe it in a line `#| fig-alt: what it shows`."
             context.log.warn(node.line, "a figure has no alt text", advice)
         alt = plain_text(own.content or node.caption("fig-cap").content)
-        outputs = rewrite(node.outputs, lambda each: replace(each, alt=alt), nodes.Picture)
+        described = nodes.Picture, nodes.Embedded
+        outputs = rewrite(node.outputs, lambda each: replace(each, alt=alt), *described)
         captions = tuple(own if each.role == own.role else each for each in node.captions)
         return replace(node, outputs=outputs, captions=captions)
 

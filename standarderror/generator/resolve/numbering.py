@@ -116,5 +116,5 @@ def _covered(node: PythonBlock, prefix: str) -> tuple[int, ...]:
         return tuple(index for index, each in enumerate(node.outputs) if isinstance(each, wanted))
 
     if prefix == "fig":
-        return of(nodes.Picture)
-    return of(nodes.Grid) or of(nodes.Printed, nodes.Group)
+        return of(nodes.Picture) or of(nodes.Embedded, nodes.Group)
+    return of(nodes.Grid) or of(nodes.Embedded) or of(nodes.Printed, nodes.Group)

@@ -20,6 +20,8 @@ def fill_in_results(document: Document, context: Context) -> Document:
         def read(markdown: str) -> Blocks:
             return read_fragment(markdown, node.line, document.source.folder)
 
+        for caveat in dict.fromkeys(each for output in outputs for each in output.caveats()):
+            context.log.warn(node.line, *caveat)
         slot = Slot(node.line, node.block.options.output == "asis", read)
         return replace(node, outputs=tuple(output.as_node(slot) for output in outputs))
 

@@ -6,6 +6,7 @@ from standarderror.generator.model import nodes
 from standarderror.generator.model.lecture import Claim, Value
 from standarderror.generator.model.nodes import Document, PythonBlock
 from standarderror.generator.model.rendering import Guard
+from standarderror.generator.model.results import BlockResult
 from standarderror.generator.model.tree import walk
 from standarderror.generator.resolve.context import Context
 
@@ -23,10 +24,11 @@ def _guard(page: tuple[object, ...], context: Context) -> Guard:
     steps = Counter(type(context.lecture.steps[step]) for step in context.run.results)
     outputs = Counter(
         ("figures" if isinstance(output, nodes.Picture) else "outputs")
-        if node.block.options.pin
+        if node.block.options.pin and result.is_guarded
         else "unpinned"
         for node in walk(page, PythonBlock)
-        for output in node.outputs
+        if isinstance(shown := context.run.results.get(node.step), BlockResult)
+        for output, result in zip(node.outputs, shown.outputs, strict=False)
     )
     literals = len(list(walk(page, nodes.TypedNumber)))
     return Guard(values=steps[Value], claims=steps[Claim], literals=literals, **outputs)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from html import escape
 from itertools import zip_longest
 
-from standarderror.generator.formats.html.markup import element
+from standarderror.generator.formats.html.highlights import legible
+from standarderror.generator.formats.html.markup import element, text
+from standarderror.generator.model import words
 from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import Cell, Grid, Inlines
 
@@ -20,18 +21,36 @@ def table(grid: Grid, inline: Callable[[Inlines], str]) -> str:
     def row(cells: Sequence[Cell], headings: int, scope: str) -> str:
         html = []
         for index, cell in enumerate(cells):
-            align = cell.align or ("right" if index in numeric else None)
+            if not cell.across:
+                continue
+            align = "center" if cell.across > 1 and scope == "col" else None
+            common: dict[str, object] = {
+                "class_": cell.align or align or ("right" if index in numeric else None),
+                "colspan": cell.across > 1 and cell.across,
+                "rowspan": cell.down > 1 and cell.down,
+                "style": legible(cell.look) if cell.look else None,
+            }
             content = inline(cell.content)
             if index < headings and content:
-                html.append(element("th", content, class_=align, scope=scope))
+                html.append(element("th", content, **common, scope=scope))
             else:
-                html.append(element("td", content, class_=align))
+                html.append(element("td", content, **common))
         return element("tr", "".join(html)) + "\n"
 
-    html = element("thead", "".join(row(cells, len(cells), "col") for cells in grid.head))
-    html += element("tbody", "".join(row(cells, grid.row_headings, "row") for cells in grid.body))
-    note = element("p", escape(grid.note), class_="remark") if grid.note else ""
-    return element("div", element("table", html), class_="table") + note
+    rows = [row(cells, grid.row_headings, "row") for cells in grid.body]
+    fold = grid.first_rows or len(rows)
+    html = element("caption", text(grid.title)) if grid.title else ""
+    if grid.head:
+        html += element("thead", "".join(row(cells, len(cells), "col") for cells in grid.head))
+    html += element("tbody", "".join(rows[:fold]))
+    below = ""
+    if rows[fold:]:
+        html += element("tbody", "".join(rows[fold:]), class_="later")
+        summary = element("summary", text(words.ALL_ROWS.format(count=f"{len(rows):,}")))
+        below = element("details", summary, class_="more-rows")
+    if grid.note:
+        below += element("p", text(grid.note), class_="table-note")
+    return element("div", element("table", html), class_="table") + below
 
 
 def _is_numeric(column: Iterable[Cell | None]) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple, assert_never
 from standarderror.generator.formats.html import blocks
 from standarderror.generator.formats.html.code import listing
 from standarderror.generator.formats.html.containers import ContainerHtml
+from standarderror.generator.formats.html.embedded import embedded, remark
 from standarderror.generator.formats.html.inline import formula_html, inline_html
 from standarderror.generator.formats.html.markup import element
 from standarderror.generator.formats.html.notices import notice
@@ -109,6 +110,10 @@ class _Writer:
                 return blocks.printed(node)
             case nodes.Picture():
                 return blocks.picture(node)
+            case nodes.Embedded():
+                return embedded(node)
+            case nodes.Remark():
+                return remark(node)
             case nodes.Group():
                 return self.blocks(node.body)
             case nodes.ReferenceList():

@@ -83,6 +83,12 @@ class Markdown(InlineMarkdown):
                 return escaping.fence(node.text, "text")
             case nodes.Picture():
                 return self.image(node.alt, node.address)
+            case nodes.Embedded():
+                url = escaping.destination(node.source or self.url(node.address))
+                link = f"[{escaping.text(node.alt or words.OPEN_OUTPUT)}]{url}"
+                return joined([node.text and escaping.fence(node.text, "text"), link])
+            case nodes.Remark():
+                return f"*{escaping.text(node.text)}*"
             case nodes.Group():
                 return self.blocks(node.body)
             case nodes.ReferenceList():
@@ -149,8 +155,10 @@ class Markdown(InlineMarkdown):
     def _table(self, node: nodes.Grid) -> str:
         node = rewrite(node, without_bars, nodes.Formula)
         # Markdown has room for one row of headings.
-        columns = list(zip(*node.head, strict=True))
+        blank = [nodes.Cell(node.line, ()) for row in node.body[:1] for _ in row]
+        columns = list(zip(*node.head or [blank], strict=True))
         head = [joined((self.line(cell.content) for cell in column), " ") for column in columns]
         body = [[self.line(cell.content) for cell in row] for row in node.body]
         table = escaping.table([head, *body], [column[0].align for column in columns])
-        return joined([table, escaping.text(node.note)])
+        title = node.title and f"**{escaping.text(node.title)}**"
+        return joined([title, table, escaping.paragraph(escaping.text(node.note))])

@@ -6,8 +6,11 @@ The JSON is nbformat 4.5, written directly: importing nbformat would slow every 
 import json
 import posixpath
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, assert_never
 
+from standarderror.generator.formats.html.inline import inert_html
+from standarderror.generator.formats.html.tables import table
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.formats.markdown.writer import Markdown, joined
 from standarderror.generator.model import nodes, words
@@ -117,7 +120,12 @@ class _Notebook(Markdown):
                 data = {"text/plain": node.text}
             case nodes.Picture():
                 data = {"image/svg+xml": node.svg.decode(), "text/plain": alt or words.FIGURE}
-            case nodes.Grid() | nodes.Group():
+            case nodes.Embedded():
+                data = {"text/html": node.html, "text/plain": node.text or alt or words.OUTPUT}
+            case nodes.Grid() if any(cell.look for cell in walk(node, nodes.Cell)):
+                data = {"text/markdown": self.block(node)}
+                data["text/html"] = table(replace(node, first_rows=0), inert_html)
+            case nodes.Grid() | nodes.Remark() | nodes.Group():
                 data = {"text/markdown": self.block(node)}
             case _:
                 assert_never(node)

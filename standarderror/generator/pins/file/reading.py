@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from standarderror.generator.course.text import NotUtf8Error, decode
@@ -85,6 +85,8 @@ def _parse(text: str) -> PinFile:
             for entry in take(document, kind, list, []):
                 pins += read_whole(entry, read)
                 number += 1
+        if form == 1:
+            pins = [replace(p, outputs=tuple(o.as_format_1() for o in p.outputs)) for p in pins]
         header = ""
         return read_whole(document, lambda _: PinFile(tuple(pins), versions, form))
     except ValueError as error:
