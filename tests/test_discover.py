@@ -183,4 +183,6 @@ def test_the_pins_of_a_parked_lecture_are_no_orphans(course, pins, lecture, is_p
     course.write(f"lectures/{lecture}", "```python\n1\n```")
     course.write("lectures/a.csv", "1")
     found = load(course, "k/index.md", f"{pins}.pins.toml")
-    assert (found.orphans == (), found.problems) == (is_parked, ())
+    assert (found.orphans == ()) == is_parked
+    unlisted = [("lectures/k/a.md", True)] * (lecture == "k/a.md")
+    assert [(problem.path, problem.warning) for problem in found.problems] == unlisted

@@ -15,6 +15,7 @@ from standarderror.generator.build.sharing.evidence import use_in_a_run, use_wit
 from standarderror.generator.build.sharing.usage import FileUse
 from standarderror.generator.build.store import Store
 from standarderror.generator.build.validity import Validity, dependencies_of_page
+from standarderror.generator.course.names import lecture_at
 from standarderror.generator.files import digest
 from standarderror.generator.model.course import Course, Source
 from standarderror.generator.model.dependency import ABSENT, Dependency
@@ -52,7 +53,9 @@ class Stages:
         from standarderror.generator.markdown.reader import read_lecture
 
         content = self.read(source.path, MAX_BYTES + 1) or b""
-        return read_lecture(source, content, self.course.settings)
+        lecture = read_lecture(source, content, settings := self.course.settings)
+        files = {path: at for path, at in lecture.links.items() if not lecture_at(path, settings)}
+        return replace(lecture, links=files)
 
     def present(self, lecture: Lecture, outcome: Outcome) -> tuple[Run, FileUse]:
         """What a reader would see of `outcome`, and what its code does with files."""

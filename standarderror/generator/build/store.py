@@ -17,7 +17,7 @@ from standarderror.generator.files import (
     write_whole,
 )
 
-FORMAT = "1"
+FORMAT = "2"
 ABANDONED_AFTER_SECONDS = 60
 
 

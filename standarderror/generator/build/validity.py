@@ -35,7 +35,7 @@ class Validity:
         self.observer = Observer(str(course.root), lecture_environment(threads), digests)
         # Runs depend on a part of the generator's code. Verdicts and pages depend on all of it.
         self.software = digest_of(self.identity, generator_digest(digests))
-        self.context = digest_of(self.software, course.settings)
+        self.context = digest_of(self.software, course.settings, bool(course.settings.contents))
         self.paths = {source.slug: source.path for source in course.sources}
 
     def holds(self, record: LectureRecord) -> bool:

@@ -3,15 +3,18 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
 
-from standarderror.generator.course.ignore import is_ignored
-from standarderror.generator.course.names import FOLDER, PARKED, PINS_ENDING, slug_of, slug_of_pins
+from standarderror.generator.course.contents import key_of, place_lectures
+from standarderror.generator.course.listing import list_files
+from standarderror.generator.course.log import Log
+from standarderror.generator.course.names import ENDINGS, FOLDER, PINS_ENDING, lecture_at, slug_of
 from standarderror.generator.course.other_tools import PROJECT_FILE, hidden_by_other_tools
-from standarderror.generator.course.parked import has_code, parked_lectures
+from standarderror.generator.course.parked import find_orphans, has_code, parked_lectures
 from standarderror.generator.course.settings import load_settings
 from standarderror.generator.course.spelling import suggestion
+from standarderror.generator.course.toml_lines import FILE
 from standarderror.generator.model.course import INTRODUCTION, Course, Source
 from standarderror.generator.model.problems import Problem, UsageError
 
@@ -26,10 +29,17 @@ def load_course(root: Path) -> Course:
         )
     settings, found = load_settings(root)
     problems = list(found)
-    paths = sorted(_files(root, FOLDER, problems))
+    paths = sorted(list_files(root, [key_of(entry) for entry in settings.contents], problems))
+    slugs = {
+        path: slug for path in paths if not path.endswith(PINS_ENDING) and (slug := slug_of(path))
+    }
+    log = Log(FILE)
+    places = place_lectures(settings.contents, slugs.values(), log)
+    problems += log.in_order()
+    listed = {slug.casefold() for slug in places}
     sources: dict[str, Source] = {}
-    for path in paths:
-        if not path.endswith(PINS_ENDING) and (slug := slug_of(path)):
+    for path, slug in slugs.items():
+        if "/" not in slug or slug.casefold() in listed:
             source = Source(path, slug)
             if problem := _clash(source, sources.get(slug.casefold())):
                 problems.append(problem)
@@ -43,21 +53,27 @@ def load_course(root: Path) -> Course:
         problems.append(
             Problem(FOLDER, 1, "this course has no lectures", advice, command=("new", "SLUG"))
         )
-    folders = {FOLDER, *(source.folder for source in sources.values())}
-    owned = {path for source in sources.values() for path in (source.path, source.pins_path)}
-    others = [path for path in paths if path not in owned]
-    beside = [path for path in others if path.rpartition("/")[0] in folders] + os.listdir(root)
-    projects = (path for path in beside if PROJECT_FILE.fullmatch(path.rpartition("/")[2]))
-    problems += hidden_by_other_tools(root, projects)
-
-    unowned = {path: slug.casefold() for path in others if (slug := slug_of_pins(path))}
-    parked = tuple(parked_lectures(root, others, folders, set(unowned.values())))
-    problems += _misplaced(root, parked)
-    # Where a lecture has the same slug as a parked copy, the pins are the lecture's.
-    waiting = {source.slug.casefold() for source in parked} - sources.keys()
-    orphans = tuple(path for path, slug in unowned.items() if slug not in waiting)
     ordered = tuple(sorted(sources.values(), key=lambda source: source.slug))
-    return Course(root, settings, ordered, orphans, tuple(problems), parked)
+    built = {path for source in ordered for path in (source.path, source.pins_path)}
+    others = [path for path in paths if path not in built]
+    problems += hidden_by_other_tools(root, _project_files(root, ordered, others), settings)
+
+    # The pins beside a file that is not listed wait for it, as they do for a parked lecture.
+    owned = {Source(path, slugs[path]).pins_path for path in others if path in slugs}
+    pins = {
+        path: slug.casefold()
+        for path in others
+        if path.endswith(PINS_ENDING) and path not in owned
+        if (slug := lecture_at(path.removesuffix(PINS_ENDING) + ".md", settings))
+    }
+    folders = {source.folder for source in ordered} - {FOLDER}
+    parked = tuple(parked_lectures(root, others, folders, pins.values()))
+    problems += _unlisted(root, parked)
+    orphans = tuple(find_orphans(pins, ordered, parked, folders))
+    # A file beside an index.md may be part of that lecture, so its code is not held against it.
+    own = {each.folder for each in ordered if slug_of(f"{each.folder}.md") == each.slug}
+    parked = tuple(source for source in parked if source.folder not in own)
+    return Course(root, settings, ordered, orphans, tuple(problems), parked, places)
 
 
 def select(course: Course, names: Sequence[str]) -> tuple[Source, ...]:
@@ -69,7 +85,13 @@ def select(course: Course, names: Sequence[str]) -> tuple[Source, ...]:
         source = next((by_slug[slug] for slug in slugs if slug in by_slug), None)
         if source is None:
             known = [source.slug for source in course.sources]
-            hint = suggestion(Path(name).stem, known) if known else "The course has none."
+            typed = next(filter(None, list(_readings(course.root, name))[1:]), "")
+            if "/" in typed:
+                hint = f'Add "{typed}" to `contents` in {FILE}.'
+            elif known:
+                hint = suggestion(os.path.splitext(name)[0].removeprefix(f"{FOLDER}/"), known)
+            else:
+                hint = "The course has none."
             raise UsageError(f"there is no lecture `{name}`. {hint}")
         chosen.add(source)
     return tuple(source for source in course.sources if source in chosen or not names)
@@ -77,6 +99,8 @@ def select(course: Course, names: Sequence[str]) -> tuple[Source, ...]:
 
 def _readings(root: Path, name: str) -> Iterator[str | None]:
     yield unicodedata.normalize("NFC", name)
+    if any((root / FOLDER / f"{name}.{ending}").is_file() for ending in ENDINGS):
+        yield slug_of(f"{FOLDER}/{name}.md")
     for folder in (Path.cwd(), root, root / FOLDER):
         # A lecture may be a link to a file elsewhere, so only its folder is resolved.
         path = (folder / name).parent.resolve() / (folder / name).name
@@ -86,29 +110,17 @@ def _readings(root: Path, name: str) -> Iterator[str | None]:
             yield slug_of(inside) or slug_of(f"{inside}/index.md")
 
 
-def _files(root: Path, folder: str, problems: list[Problem]) -> Iterator[str]:
-    """The files of `lectures/` and its folders. A parked folder may hold lectures' folders."""
-    is_parked = folder.startswith(f"{FOLDER}/{PARKED}")
-    try:
-        with os.scandir(root / folder) as listing:
-            entries = sorted((entry.name, entry.is_dir()) for entry in listing)
-    except OSError as error:
-        if not is_parked:
-            message = f"cannot list this folder: {error.strerror}"
-            problems.append(Problem(folder, 1, message, "Make it readable."))
-        return
-    for name, is_folder in entries:
-        if is_ignored(name):
-            continue
-        if not is_folder:
-            yield f"{folder}/{name}"
-        elif folder.count("/") < (2 if is_parked else 1):
-            yield from _files(root, f"{folder}/{name}", problems)
+def _project_files(root: Path, sources: Iterable[Source], others: Iterable[str]) -> list[str]:
+    """Other tools' settings in the folders that hold a lecture, at whatever depth."""
+    folders = {FOLDER, *(source.folder for source in sources)}
+    above = {str(each) for folder in folders for each in PurePosixPath(folder, "_").parents}
+    beside = [path for path in others if path.rpartition("/")[0] in above] + os.listdir(root)
+    return [path for path in beside if PROJECT_FILE.fullmatch(path.rpartition("/")[2])]
 
 
 def _clash(source: Source, earlier: Source | None) -> Problem | None:
     slug = source.slug
-    if slug.lower() in (INTRODUCTION, "index.html") and (
+    if slug.lower().partition("/")[0] in (INTRODUCTION, "index.html") and (
         slug != INTRODUCTION or source.folder != FOLDER
     ):
         message = f"a lecture cannot be called `{slug}`, which is the syllabus"
@@ -124,12 +136,10 @@ def _clash(source: Source, earlier: Source | None) -> Problem | None:
     return Problem(source.path, 1, message, advice)
 
 
-def _misplaced(root: Path, parked: Sequence[Source]) -> Iterator[Problem]:
-    """A file with code in a folder that has no index.md was probably meant to be built."""
-    advice = f"Move it to {FOLDER}/, or call it index.md. If it is data, prefix it with _."
+def _unlisted(root: Path, parked: Sequence[Source]) -> Iterator[Problem]:
+    """A nested file with code was probably meant to be built."""
     for source in parked:
-        name = source.path.rpartition("/")[2]
-        on_purpose = f"/{PARKED}" in source.path or not slug_of(f"{FOLDER}/{name}")
-        if not on_purpose and has_code(root / source.path):
+        if (slug := slug_of(source.path)) and has_code(root / source.path):
+            advice = f'Add "{slug}" to `contents` in {FILE}. If it is data, prefix it with _.'
             message = "this file is not built as a lecture"
             yield Problem(source.path, 1, message, advice, warning=True)

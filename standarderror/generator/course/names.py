@@ -3,7 +3,7 @@
 import unicodedata
 
 from standarderror.generator.course.ignore import is_ignored
-from standarderror.generator.model.course import INTRODUCTION
+from standarderror.generator.model.course import INTRODUCTION, Settings
 
 FOLDER = "lectures"
 ENDINGS = ("md", "qmd", "markdown")
@@ -23,17 +23,24 @@ def slug_of_pins(path: str) -> str | None:
 
 
 def slug_of(path: str) -> str | None:
-    """The slug of `lectures/SLUG.md` or `lectures/SLUG/index.md`. Other files have none."""
-    *folders, name = path.split("/")
-    stem, _, ending = name.rpartition(".")
-    if folders[:1] != [FOLDER] or len(folders) > 2 or ending.lower() not in ENDINGS:
+    """The slug of `lectures/SLUG.md` or `lectures/SLUG/index.md`. Other files have none.
+
+    A slug with a `/` is that of a nested file, which is a lecture only if `contents` lists it.
+    """
+    top, *names = path.split("/")
+    stem, _, ending = names.pop().rpartition(".") if names else ("", "", "")
+    if top != FOLDER or ending.lower() not in ENDINGS or stem.upper() == "README":
         return None
-    if stem.lower() == "index":
-        slug = folders[1] if folders[1:] else INTRODUCTION
-    elif folders[1:] or stem.upper() == "README":
-        return None
-    else:
-        slug = stem
+    if stem.lower() != "index":
+        names.append(stem)
     # macOS saves é as e and an accent, and the address must not depend on that.
-    slug = unicodedata.normalize("NFC", slug).strip()
-    return slug if slug and not slug.startswith(PARKED) and not is_ignored(slug) else None
+    names = [unicodedata.normalize("NFC", name).strip() for name in names]
+    if any(not name or name.startswith(PARKED) or is_ignored(name) for name in names):
+        return None
+    return "/".join(names) or INTRODUCTION
+
+
+def lecture_at(path: str, settings: Settings) -> str | None:
+    """The slug that a link to `path` means. Without `contents`, nested Markdown is data."""
+    slug = slug_of(path)
+    return slug if slug and (settings.contents or "/" not in slug) else None

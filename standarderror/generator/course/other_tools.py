@@ -1,6 +1,7 @@
 """Project files in which Quarto or Jupyter Book hides code or output.
 
-Their settings have no effect here, so what they hid would be published. Each one is an error.
+Their settings have no effect here, so what they hid would be published. Each one is an error,
+unless the `execute` setting hides the same.
 """
 
 from __future__ import annotations
@@ -12,7 +13,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from standarderror.generator.course.execute import as_block_options
 from standarderror.generator.course.log import Log
+from standarderror.generator.model.course import Settings
 from standarderror.generator.model.problems import Problem
 
 if TYPE_CHECKING:
@@ -39,13 +42,24 @@ _WORTH_READING = re.compile(
     r"|manuscript|nb_remove",
     re.I,
 )
-_ADVICE = "Remove it, and hide that under `execute:` in the front matter of each lecture."
+_ADVICE = "Write `{} = false` under [tool.standarderror.execute] in pyproject.toml."
+# Our option for each of theirs. All the others hide output.
+_OURS = {
+    "echo": "echo",
+    "nb_remove_code_source": "echo",
+    "include": "include",
+    "eval": "eval",
+    "execute": "eval",
+    "enabled": "eval",
+}
 _DEEPEST_SETTING = 5
 
 
-def hidden_by_other_tools(root: Path, paths: Iterable[str]) -> list[Problem]:
+def hidden_by_other_tools(root: Path, paths: Iterable[str], ours: Settings) -> list[Problem]:
     """`paths` are the project files. The files that they include are read too."""
     problems: list[Problem] = []
+    hidden = {key for key, value in as_block_options(dict(ours.execute)).items() if value is False}
+    hidden |= {"include"} if hidden >= {"echo", "output"} else set()
     queue = sorted(paths)
     for path in queue:
         log, is_quarto = (
@@ -56,15 +70,17 @@ def hidden_by_other_tools(root: Path, paths: Iterable[str]) -> list[Problem]:
         hides = _QUARTO_HIDES if is_quarto else _BOOK_HIDES
         if is_quarto and not any(re.fullmatch(_SHOWS, each, re.I) for each in settings):
             by_default = [each for each in settings if re.fullmatch(_HIDES_BY_DEFAULT, each)]
-            for setting in by_default[:1]:
+            for setting in () if "echo" in hidden else by_default[:1]:
                 message = "Quarto hides code in this kind of document, and here it is published"
-                log.error(settings[setting], message, _ADVICE)
+                log.error(settings[setting], message, _ADVICE.format("echo"))
         for setting, line in settings.items():
             keys, _, value = setting.partition("=")
-            if re.fullmatch(hides, setting, re.I):
-                typed = f"`{keys.rpartition('/')[2]}: {value}`"
+            key = keys.rpartition("/")[2]
+            option = _OURS.get(key.lower(), "output")
+            if re.fullmatch(hides, setting, re.I) and option not in hidden:
+                typed = f"`{key}: {value}`"
                 message = f"{typed} is not read from this file, so what it hides would be published"
-                log.error(line, message, _ADVICE)
+                log.error(line, message, _ADVICE.format(option))
             elif is_quarto and keys in ("metadata-file", "metadata-files"):
                 other = posixpath.normpath(posixpath.join(posixpath.dirname(path), value))
                 queue += [other] * (other not in queue)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from standarderror.generator.course.ignore import is_backup
@@ -13,28 +13,51 @@ _HAS_CODE = re.compile(rb"(```|~~~) *\{?\.?py|\{python\}|\"cell_type\"")
 
 
 def parked_lectures(
-    root: Path, paths: Iterable[str], lecture_folders: Collection[str], wanted: Collection[str]
+    root: Path, paths: Iterable[str], lecture_folders: Collection[str], pins: Collection[str]
 ) -> Iterator[Source]:
-    """Those of `paths` that are lectures set aside, each under the slug that it would have.
+    """Those of `paths` that are lectures set aside, each with the name that it would have.
 
-    That is `_a.md`, `_old/a.md` or `a.md.off`. A file with any other ending, such as `a.txt`,
-    counts only if it has code and its slug is `wanted` by a pin file that has no lecture.
+    That is `_a.md`, `_old/a.md`, `a.md.off`, or a nested file that `contents` does not list.
+    Among a lecture's data it must have code. With any other ending, such as `a.txt`, it must also
+    have the name of one of `pins`, the slugs of the pin files that have no lecture.
     """
+    wanted = {slug.rpartition("/")[2] for slug in pins}
     for path in paths:
         folder, _, name = path.rpartition("/")
-        if name.endswith(PINS_ENDING) or slug_of(path):
+        if name.endswith(PINS_ENDING) or "/" not in (slug_of(path) or "/"):
             continue
         if is_backup(name) and (root / path).with_suffix("").exists():
             continue  # `a.md.bak` beside `a.md`
         found = re.fullmatch(rf"(.+?)\.({'|'.join(ENDINGS)})([._-][\w.-]*)?", name, re.I)
         stem = (found[1] if found else name.rpartition(".")[0] or name).lstrip("_")
-        if stem.lower() == "index":
-            stem = folder.rpartition("/")[2].lstrip("_") if folder != FOLDER else stem
-        elif folder != FOLDER and folder in lecture_folders:
-            continue  # a lecture's data
+        if stem.lower() == "index" and folder != FOLDER:
+            stem = folder.rpartition("/")[2].lstrip("_")
         slug = slug_of(f"{FOLDER}/{stem}.md") if found or wanted else None
-        if slug and (found or (slug.casefold() in wanted and has_code(root / path))):
-            yield Source(path, slug)
+        if slug and (found or slug.casefold() in wanted):
+            may_be_data = not found or folder in lecture_folders or folder.count("/") > 1
+            if not may_be_data or has_code(root / path):
+                yield Source(path, slug)
+
+
+def find_orphans(
+    pins: Mapping[str, str],
+    sources: Collection[Source],
+    parked: Collection[Source],
+    lecture_folders: Collection[str],
+) -> Iterator[str]:
+    """Those of `pins` (slugs in lower case, by path) that no parked lecture could come back for."""
+    built = {source.slug.casefold() for source in sources}
+    for path, slug in pins.items():
+        above, _, name = f"{FOLDER}/{slug}".rpartition("/")
+        is_awaited = any(
+            source.slug.casefold() == name
+            and source.path.casefold().startswith(f"{above}/")
+            and ("/" in slug or source.folder not in lecture_folders)
+            for source in parked
+        )
+        # Where a lecture has the same slug as a parked copy, the pins are the lecture's.
+        if slug in built or not is_awaited:
+            yield path
 
 
 def has_code(file: Path) -> bool:

@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from standarderror.generator.course import spelling
+from standarderror.generator.course.contents import read_contents
+from standarderror.generator.course.execute import read_execute
 from standarderror.generator.course.log import Log
 from standarderror.generator.course.macros import read_macros
+from standarderror.generator.course.toml_lines import FILE as FILE
+from standarderror.generator.course.toml_lines import TABLE as TABLE
+from standarderror.generator.course.toml_lines import line_of
 from standarderror.generator.model.course import Settings
 from standarderror.generator.model.problems import Problem
-
-FILE = "pyproject.toml"
-TABLE = "standarderror"
 
 
 def _url(text: str) -> str:
@@ -55,6 +57,8 @@ READERS: dict[str, spelling.Reader] = {
     "float-format": _float_format,
     "strict-numbers": spelling.boolean,
 }
+# Settings with many values. Their readers report each fault at its own line.
+_COMPOUND = {"macros": read_macros, "contents": read_contents, "execute": read_execute}
 
 
 def load_settings(root: Path) -> tuple[Settings, tuple[Problem, ...]]:
@@ -70,11 +74,11 @@ def load_settings(root: Path) -> tuple[Settings, tuple[Problem, ...]]:
     values: dict[str, Any] = {}
     for key, value in ({} if log.problems else _table(text, log)).items():
         line = line_of(key, text)
-        if key == "macros":
-            values[key] = read_macros(value, text, line, log)
+        if key in _COMPOUND:
+            values[key] = _COMPOUND[key](value, text, line, log)
             continue
         if key not in READERS:
-            advice = spelling.suggestion(key, [*READERS, "macros"])
+            advice = spelling.suggestion(key, [*READERS, *_COMPOUND])
             log.error(line, f"unknown setting `{key}`", advice)
             continue
         try:
@@ -108,12 +112,3 @@ def _table(text: str, log: Log) -> dict[str, Any]:
                 message = f"the settings under `{name}` would be ignored"
                 log.error(line_of(name, text), message, f"Put them under [tool.{TABLE}].")
     return ours if isinstance(ours, dict) else {}
-
-
-def line_of(key: str, text: str) -> int:
-    """tomllib gives no positions, so look for the key from the table's heading on."""
-    heading = re.search(rf"tool[ \t]*\.[ \t\"']*{TABLE}", text)
-    start = heading.start() if heading else 0
-    pattern = re.compile(rf"(?:^[ \t]*|[.\[{{,] ?)[\"']?({re.escape(key)})[\"']?[ \t]*[=.\]]", re.M)
-    found = pattern.search(text, start) or pattern.search(text)
-    return text.count("\n", 0, found.start(1) if found else start) + 1

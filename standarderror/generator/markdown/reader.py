@@ -32,7 +32,7 @@ def read_lecture(source: Source, content: bytes, settings: Settings) -> Lecture:
     if text.isspace():
         log.warn(1, "this file is empty", "Write the lecture, or remove the file.")
     header, markdown = split_front_matter(text, log)
-    head = read_head(header, log)
+    head = read_head(header, log, settings)
     title = (nodes.Words(1, source.slug),)
     empty = Lecture(source, text, head.front, title, (), (), (), (), {}, refused)
     if refused:
@@ -48,7 +48,7 @@ def read_front_matter(content: bytes) -> FrontMatter:
     """What can be read of it, at less cost than the whole lecture."""
     log = Log(FOLDER)
     text, _ = _clean(log.decode(content))
-    return read_head(split_front_matter(text, log)[0], log).front
+    return read_head(split_front_matter(text, log)[0], log, Settings()).front
 
 
 def read_fragment(markdown: str, line: int, folder: str = FOLDER) -> Blocks:

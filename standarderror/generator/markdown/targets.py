@@ -29,7 +29,8 @@ def read_target(url: str, line: int, file: str) -> Target:
     path = course_path(path, file)
     if path.split("/")[0] == ".." or "\0" in path:
         return Target(line, "outside", url)
-    if slug := INTRODUCTION if path == FOLDER else slug_of(path):
+    slug = INTRODUCTION if path == FOLDER else slug_of(path)
+    if slug and "/" not in slug:  # Whether a nested file is a lecture depends on the course.
         return Target(line, "lecture", slug, fragment)
     return Target(line, "file", path, fragment)
 

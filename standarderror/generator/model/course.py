@@ -1,11 +1,29 @@
 """A course as it lies on disk, before any lecture is read."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from standarderror.generator.model.problems import Problem
 
 INTRODUCTION = "index"
+
+
+class Entry(NamedTuple):
+    """A slug or a pattern in the `contents` setting, with the title of its part, if any."""
+
+    typed: str
+    part: str
+    line: int
+
+
+class Place(NamedTuple):
+    """Where `contents` puts a lecture. Lectures that one pattern matches share a `rank`."""
+
+    rank: int
+    part: str
+    line: int
 
 
 @dataclass(frozen=True)
@@ -25,6 +43,9 @@ class Settings:
     threads: int = 1
     float_format: str = ""
     strict_numbers: bool = False
+    execute: tuple[tuple[str, object], ...] = ()
+    # Cache keys are made from the repr, and a new order must not render every lecture again.
+    contents: tuple[Entry, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -33,6 +54,11 @@ class Source:
 
     path: str
     slug: str
+
+    @property
+    def name(self) -> str:
+        """What its downloads are called: the slug without its folders."""
+        return self.slug.rpartition("/")[2]
 
     @property
     def folder(self) -> str:
@@ -48,6 +74,7 @@ class Course:
     """A course's folder and what is in it. Paths are relative to `root` and use `/`.
 
     `orphans` are the pin files whose lecture is gone. `parked` lectures are set aside, as `_a.md`.
+    `places` holds the lectures that `contents` lists, by slug.
     """
 
     root: Path
@@ -56,3 +83,4 @@ class Course:
     orphans: tuple[str, ...]
     problems: tuple[Problem, ...]
     parked: tuple[Source, ...] = ()
+    places: Mapping[str, Place] = field(default_factory=dict)

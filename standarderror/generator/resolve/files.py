@@ -31,7 +31,7 @@ def publish(target: Target, context: Context) -> bool:
 def media_name(source: Source, path: str) -> str:
     """A file keeps its place beside the lecture, unless the generator has a use for that name."""
     name = path.removeprefix(f"{source.folder}/")
-    taken = {"index.html", f"{source.slug}.ipynb".casefold(), f"{source.slug}.md".casefold()}
+    taken = {"index.html", f"{source.name}.ipynb".casefold(), f"{source.name}.md".casefold()}
     if name == path or name.casefold() in taken or name.startswith(_ELSEWHERE):
         return _ELSEWHERE + path
     return name

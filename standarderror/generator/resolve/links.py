@@ -4,6 +4,7 @@ import posixpath
 from dataclasses import replace
 from urllib.parse import quote
 
+from standarderror.generator.course.names import lecture_at
 from standarderror.generator.files import hashed_name
 from standarderror.generator.model.course import INTRODUCTION
 from standarderror.generator.model.nodes import Address, Document, Image, Picture, Target
@@ -18,6 +19,8 @@ _NOWHERE = "#"
 
 def resolve_links(document: Document, context: Context) -> Document:
     def target(node: Target) -> Target:
+        if node.kind == "file" and (slug := lecture_at(node.path, context.course.settings)):
+            node = replace(node, kind="lecture", path=slug)
         return replace(node, address=_address(node, context))
 
     def image(node: Image) -> Image:

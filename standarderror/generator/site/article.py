@@ -57,6 +57,7 @@ def render_article(
         summary_text=plain_text(document.summary),
         minutes=found.minutes,
         anchors=anchors,
+        files={name: item for name, item in found.media.items() if isinstance(item, str)},
         links=tuple(link for link in dict.fromkeys(found.links) if link.slug != source.slug),
     )
     return Article(
@@ -74,7 +75,7 @@ def render_article(
 
 
 def _downloads(document: Document) -> dict[str, bytes]:
-    files = {f"{document.source.slug}.{end}": write(document) for end, write in DOWNLOADS.items()}
+    files = {f"{document.source.name}.{end}": write(document) for end, write in DOWNLOADS.items()}
     return {name: content for name, content in files.items() if content is not None}
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from standarderror.generator.course.settings import FILE, line_of
 from standarderror.generator.course.text import decoded
+from standarderror.generator.course.toml_lines import FILE, line_of
 from standarderror.generator.formats.html.writer import to_html
 from standarderror.generator.markdown.reader import read_fragment
 from standarderror.generator.model.course import INTRODUCTION, Course, Source

@@ -38,6 +38,7 @@ class Outline:
 
     `title` and `summary` are HTML that may stand inside a link. `anchors` is None when a heading
     quotes a value that was not computed. `media_digest` is "" when the article has no media.
+    `files` are the paths of the linked files, by their names beside the page.
     """
 
     source: Source
@@ -50,6 +51,7 @@ class Outline:
     summary_text: str
     minutes: int
     anchors: frozenset[str] | None
+    files: Mapping[str, str]
     links: tuple[LectureLink, ...]
 
     @property

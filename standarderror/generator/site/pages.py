@@ -10,7 +10,7 @@ from standarderror.generator.model.urls import absolute_url, fragment_url, page_
 from standarderror.generator.site.assets import Assets
 from standarderror.generator.site.html_text import text_of
 from standarderror.generator.site.model import Article, Files, Outline
-from standarderror.generator.site.syllabus import Syllabus
+from standarderror.generator.site.syllabus import Syllabus, series_of
 from standarderror.generator.site.templating import Templates
 from standarderror.generator.site.theme import Theme
 
@@ -39,7 +39,7 @@ class Pages:
             "",
             introduction=Markup(description),
             description=text_of(description),
-            lectures=list(map(_listed, first)),
+            lectures=list(map(self._card, first)),
             count=len(outlines) - (INTRODUCTION in outlines),
         )
         return {"index.html": html}
@@ -50,7 +50,7 @@ class Pages:
             "syllabus.html",
             folder,
             lecture=introduction and _whole(self._load(introduction)),
-            syllabus=[[list(map(_listed, arc)) for arc in series] for series in syllabus],
+            syllabus=[[list(map(self._card, arc)) for arc in series] for series in syllabus],
         )
         return {f"{folder}index.html": html}
 
@@ -60,12 +60,19 @@ class Pages:
         html = self._render(
             "lecture.html",
             folder,
-            lecture=_whole(article),
+            lecture=_whole(article) | self._place(outline),
             previous=before and _link(before),
             next=after and _link(after),
         )
         files = {"index.html": html, **article.exports}
         return {folder + name: content for name, content in files.items()}
+
+    def _card(self, outline: Outline) -> dict[str, object]:
+        return _listed(outline) | self._place(outline)
+
+    def _place(self, outline: Outline) -> dict[str, object]:
+        is_listed = outline.source.slug in self._course.places
+        return {"series": series_of(outline, self._course), "listed": is_listed}
 
     def _render(self, template: str, folder: str, **variables: object) -> bytes:
         settings, root = self._course.settings, "../" * folder.count("/") or "./"

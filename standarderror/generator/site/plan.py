@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 from standarderror.generator.files import digest_of
 from standarderror.generator.model.course import INTRODUCTION, Course
 from standarderror.generator.model.problems import Problem
+from standarderror.generator.site.addresses import address_clashes
 from standarderror.generator.site.crosslinks import broken_links
 from standarderror.generator.site.model import Article, Files, Outline, Part
-from standarderror.generator.site.syllabus import arrange
+from standarderror.generator.site.syllabus import arrange, series_of
 from standarderror.generator.site.theme import read_theme
 
 if TYPE_CHECKING:
@@ -38,12 +39,12 @@ def check_site(
         path, front = outline.source.path, outline.front
         problems += broken_links(path, outline.links, slugs, drafts, by_slug)
         if front.episode is not None:
-            first = episodes.setdefault((front.series, front.episode), path)
+            first = episodes.setdefault((series_of(outline, course), front.episode), path)
             if first != path:
                 message = f"episode {front.episode} is also the number of {first}"
                 advice = "Renumber one of them, or put it in another series."
                 problems.append(Problem(path, front.lines.get("episode", 1), message, advice))
-    return tuple(problems)
+    return (*problems, *address_clashes(course, by_slug))
 
 
 def plan_site(
@@ -52,9 +53,10 @@ def plan_site(
     by_slug = {outline.source.slug: outline for outline in outlines}
     introduction = by_slug.get(INTRODUCTION)
     others = (outline for outline in outlines if outline is not introduction)
-    syllabus = arrange(others, course.settings.title)
+    syllabus = arrange(others, course)
     lectures = [outline for series in syllabus for arc in series for outline in arc]
-    cards = [outline.card_digest for outline in lectures]
+    places = {slug: place.part for slug, place in course.places.items()}
+    cards = [(outline.card_digest, places.get(outline.source.slug)) for outline in lectures]
     buckets = _search_buckets(outlines)
     theme = read_theme(course.root)
     common = digest_of(course.settings, theme.digest)
@@ -69,7 +71,9 @@ def plan_site(
         before = lectures[index - 1] if index else None
         after = lectures[index + 1] if index + 1 < len(lectures) else None
         neighbours = [other and (other.source.slug, other.title) for other in (before, after)]
-        key = digest_of("lecture", common, outline.digest, neighbours)
+        key = digest_of(
+            "lecture", common, outline.digest, neighbours, places.get(outline.source.slug)
+        )
         return Part(key, lambda: pages().lecture(outline, before, after))
 
     def media_part(outline: Outline) -> Part:

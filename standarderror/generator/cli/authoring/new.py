@@ -7,6 +7,7 @@ from standarderror.generator.cli.authoring.creating import (
     create_lecture,
     free_slug,
     front_matter,
+    listing_advice,
 )
 from standarderror.generator.cli.verbs.summary import Summary
 from standarderror.generator.course.names import FOLDER
@@ -26,17 +27,24 @@ A `python` fence runs, `{python} value:.3f` quotes a result, and
 
 def new(course: Course, name: str) -> Summary:
     slug = free_slug(course, name)
-    fronts = (read_front_matter((course.root / each.path).read_bytes()) for each in course.sources)
+    folder = slug.rpartition("/")[0]
+    beside = [each for each in course.sources if each.slug.rpartition("/")[0] == folder]
+    fronts = (read_front_matter((course.root / each.path).read_bytes()) for each in beside)
     last = max(fronts, key=lambda front: front.episode or 0, default=FrontMatter())
+    # In a course that `contents` orders, a lone number or date would move the lecture to the front.
+    is_numbered = last.episode is not None or not course.settings.contents
+    episode = (last.episode or 0) + 1 if is_numbered else None
     keys = {
-        "title": as_title(slug),
+        "title": as_title(slug.rpartition("/")[2]),
         "series": last.series,
         "arc": last.arc,
-        "episode": (last.episode or 0) + 1,
-        "date": datetime.date.today(),
+        "episode": episode,
+        "date": (is_numbered or last.date) and datetime.date.today(),
         "draft": True,
     }
     path = f"{FOLDER}/{slug}.md"
     header = front_matter({key: value for key, value in keys.items() if value})
     create_lecture(course, path, header + BODY)
-    return Summary(f"Wrote {path}, a draft of episode {keys['episode']}. Watch it with `serve`.")
+    draft = f"a draft of episode {episode}" if episode else "a draft"
+    advice = listing_advice(course, slug) or " Watch it with `serve`."
+    return Summary(f"Wrote {path}, {draft}.{advice}")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from standarderror.generator.course import spelling
+from standarderror.generator.course import execute, spelling
 from standarderror.generator.course.log import Log
 from standarderror.generator.model.lecture import Options
 
@@ -17,13 +17,6 @@ def _label(text: str) -> str:
     if not re.fullmatch(LABEL, text):
         raise ValueError("one word of letters, digits and hyphens, such as fig-accuracy")
     return text
-
-
-def _output(text: str) -> bool | str:
-    try:
-        return "asis" if text.lower() == "asis" else spelling.boolean(text)
-    except ValueError:
-        raise ValueError("true, false or asis") from None
 
 
 def _mask(text: str) -> str:
@@ -38,9 +31,9 @@ def _mask(text: str) -> str:
 READERS: dict[str, spelling.Reader] = {
     "label": _label,
     "echo": spelling.boolean,
-    "code-fold": lambda text: text != "show" and spelling.boolean(text),
+    "code-fold": execute.code_fold,
     "eval": spelling.boolean,
-    "output": _output,
+    "output": execute.output,
     "stderr": spelling.boolean,
     "error": spelling.boolean,
     "rtol": spelling.tolerance,

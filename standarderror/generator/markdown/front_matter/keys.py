@@ -9,8 +9,8 @@ import yaml
 
 from standarderror.generator.course import spelling
 from standarderror.generator.course.dates import read_date
+from standarderror.generator.course.execute import DEFAULT_READERS, DEFAULTS_KNOWN, as_block_options
 from standarderror.generator.course.log import Log
-from standarderror.generator.markdown.code import options
 from standarderror.generator.markdown.code.marks import find_marks
 from standarderror.generator.markdown.front_matter.yaml_nodes import (
     QUOTE,
@@ -21,6 +21,7 @@ from standarderror.generator.markdown.front_matter.yaml_nodes import (
     scalar,
 )
 from standarderror.generator.markdown.targets import course_path
+from standarderror.generator.model.course import Settings
 from standarderror.generator.model.lecture import FrontMatter, Options
 
 READERS: dict[str, spelling.Reader] = {
@@ -36,10 +37,6 @@ READERS: dict[str, spelling.Reader] = {
 }
 PROSE = ("title", "summary")
 
-# Quarto's defaults for every block: at the top level, under `format: html:` or under `execute:`.
-DEFAULTS = ("echo", "eval", "output", "code-fold", "include")
-# Its `error: true` only permits errors, so to leave it out is the strict choice.
-WITHOUT_EFFECT = ("error", "warning", "message", "cache", "freeze", "daemon", "keep-ipynb")
 KNOWN = (*PROSE, *READERS, "execute", "echo", "code-fold")
 
 
@@ -52,11 +49,11 @@ class Head:
     defaults: Options
 
 
-def read_head(header: str, log: Log) -> Head:
+def read_head(header: str, log: Log, settings: Settings) -> Head:
     header = re.sub("[\x85\u2028\u2029]", " ", header)  # line ends to YAML, but not to editors
     found = entries(compose(header, log), log) if header else {}
     lines = {key: entry.line for key, entry in found.items()}
-    defaults = _defaults(found, log)
+    defaults = _defaults(found, log, settings)
     values: dict[str, Any] = {}
     extra, prose = {}, {}
     # A draft with broken YAML must not stop the rest of the course from building.
@@ -113,7 +110,9 @@ def _construct(entry: Entry, log: Log) -> object:
         return None
 
 
-def _defaults(top: dict[str, Entry], log: Log) -> Options:
+def _defaults(top: dict[str, Entry], log: Log, settings: Settings) -> Options:
+    """As in Quarto, they stand at the top level, under `format: html:` or under `execute:`."""
+
     def under(parent: dict[str, Entry], key: str) -> dict[str, Entry]:
         node = parent[key].node if key in parent else None
         return entries(node, log) if isinstance(node, yaml.MappingNode) else {}
@@ -124,17 +123,15 @@ def _defaults(top: dict[str, Entry], log: Log) -> Options:
         message = "`execute` needs options under it"
         log.error(top["execute"].line, message, "Indent them, as in `  echo: false`.")
     for key, entry in execute.items():
-        if key not in (known := (*DEFAULTS, *WITHOUT_EFFECT, "enabled")):
-            log.error(entry.line, f"unknown option `{key}`", spelling.suggestion(key, known))
+        if key not in DEFAULTS_KNOWN:
+            log.error(
+                entry.line, f"unknown option `{key}`", spelling.suggestion(key, DEFAULTS_KNOWN)
+            )
     # At the top level, R Markdown's `output: html_document` is a format.
     given = {key: entry for key, entry in top.items() if key != "output"} | html | execute
-    values: dict[str, Any] = {
-        key.replace("-", "_"): _read(given[key], options.READERS.get(key, spelling.boolean), log)
-        for key in (*DEFAULTS, "enabled")
-        if key in given and (key != "enabled" or key in execute)
-    }
-    if values.pop("include", True) is False:
-        values |= {"echo": False, "output": False}
-    if values.pop("enabled", True) is False:
-        values["eval"] = False
-    return Options(**{key: value for key, value in values.items() if value is not None})
+    values = dict(settings.execute)
+    for key, reader in DEFAULT_READERS.items():
+        is_given = key in given and (key != "enabled" or key in execute)
+        if is_given and (value := _read(given[key], reader, log)) is not None:
+            values[key] = value
+    return Options(**as_block_options(values))
