@@ -6,6 +6,7 @@ import traceback
 
 from standarderror.generator.kernel.script import Script
 from standarderror.generator.model.problems import Detail, Problem
+from standarderror.generator.outputs.shown import Unshowable
 from standarderror.generator.run.child.sitecustomize import is_installed
 from standarderror.generator.run.environment import GENERATOR
 
@@ -41,7 +42,7 @@ def explain(error: BaseException, script: Script) -> Problem:
     instruction = script.instructions[script.current]
     lines = [frame.lineno for frame in frames if frame.filename == script.file and frame.lineno]
     line = lines[-1] if lines and instruction.kind == "block" else instruction.line
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal | Unshowable):
         return Problem(script.path, line, error.message, error.advice)
 
     first, *rest = (text[:500] for text in headline(error).split("\n")[:MAX_MESSAGE_LINES])

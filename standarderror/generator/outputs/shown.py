@@ -40,6 +40,7 @@ class Shown(Mapping[str, Any]):
         printers: Printers = lambda mime, value: None,
     ) -> None:
         self.value = value
+        self.clean: Callable[[str], str] = str  # takes the author's paths out of a text
         self.metadata = dict(metadata or {})
         self._given, self._printers = data, printers
         self._forms: dict[str, Any] = {}

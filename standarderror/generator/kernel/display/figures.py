@@ -3,6 +3,7 @@
 import functools
 import os
 import sys
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
@@ -17,8 +18,9 @@ _PLOTTING_PACKAGES = {"matplotlib", "mpl_toolkits", "seaborn"}
 class Figures:
     """The figures that the current block has shown, and those that are still open."""
 
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, clean: Callable[[str], str]) -> None:
         self._channel = channel
+        self.clean = clean
         self._shown: list[object] = []
         self._displayed: dict[object, Output] = {}
 
@@ -52,7 +54,10 @@ class Figures:
 
         @functools.wraps(save)
         def savefig(figure: Any, fname: Any, **options: Any) -> None:
-            save(figure, fname, **options)
+            from standarderror.generator.outputs.figure.reading.capture import legibly
+
+            with legibly(figure, self.clean):
+                save(figure, fname, **options)
             if isinstance(fname, str | os.PathLike):
                 self._note_saved(figure, os.fsdecode(fname), options.get("format"))
 
@@ -65,7 +70,8 @@ class Figures:
         if not form and not os.path.splitext(path)[1][1:]:  # matplotlib has added an ending
             path = f"{path.rstrip('.')}.{figure.canvas.get_default_filetype()}"
         if found := Digests().of(path):
-            self._channel.send(FigureSaved(found, Figure(b"", None, 0, 0, read_plot(figure))))
+            plot = read_plot(figure, self.clean)
+            self._channel.send(FigureSaved(found, Figure(b"", None, 0, 0, plot)))
 
     def begin_block(self) -> None:
         self._shown.clear()
@@ -73,7 +79,7 @@ class Figures:
 
     def displayed(self, figure: Any) -> Output | None:
         """For `display(figure)`. It stays open, and shows again at the end only if it changes."""
-        if output := _captured(figure):
+        if output := self._captured(figure):
             self._displayed[figure] = output
         return output
 
@@ -91,19 +97,18 @@ class Figures:
     def _show_figure(self, figure: Any) -> None:
         self._shown.append(figure)
         try:
-            output, before = _captured(figure), self._displayed.pop(figure, None)
+            output, before = self._captured(figure), self._displayed.pop(figure, None)
             if output and not (before and output.matches(before, Tolerance())):
                 self._channel.send(output)
         finally:
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close(figure)
 
+    def _captured(self, figure: Any) -> Output | None:
+        from standarderror.generator.outputs.figure.reading.capture import capture
 
-def _captured(figure: Any) -> Output | None:
-    from standarderror.generator.outputs.figure.reading.capture import capture
-
-    has_more_than_a_background = len(figure.get_children()) > 1
-    return capture(figure) if has_more_than_a_background else None
+        has_more_than_a_background = len(figure.get_children()) > 1
+        return capture(figure, self.clean) if has_more_than_a_background else None
 
 
 def is_figure(value: Any) -> bool:

@@ -1,6 +1,7 @@
 """Where everything that a block shows goes: `display()`, its last expression, its figures."""
 
 import builtins
+from collections.abc import Callable
 from typing import Any
 
 from standarderror.generator.kernel.channel import Channel
@@ -28,9 +29,9 @@ def within_limit(text: str) -> str:
 class Screen:
     """Turns values into outputs, and sends them in the order that they are shown."""
 
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, clean: Callable[[str], str]) -> None:
         self._channel = channel
-        self.figures = Figures(channel)
+        self.figures = Figures(channel, clean)
         self.printers: Printers = lambda mime, value: None
         self._sent = 0
         self._recent: list[object] = ["", "", ""]
@@ -66,6 +67,7 @@ class Screen:
 
     def show(self, shown: Shown, name: str = "", update: bool = False) -> None:
         """An `update` takes the place of the outputs that were shown under its `name`."""
+        shown.clean = self.figures.clean
         try:
             output = self._captured(shown)
         except Unshowable as error:

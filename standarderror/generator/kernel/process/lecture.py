@@ -21,6 +21,7 @@ from standarderror.generator.kernel.tracking.hooks import has_opaque_modules, in
 from standarderror.generator.kernel.tracking.tracker import Tracker
 from standarderror.generator.run import protocol
 from standarderror.generator.run.dependencies import Observer
+from standarderror.generator.run.process.text import text_cleaner
 from standarderror.study import runners
 
 
@@ -46,7 +47,7 @@ def _run(scratch: str, parent: int) -> None:
     os.chdir(folder)
     observer = Observer(order.root, order.environment, Digests(order.digests))
     tracker = Tracker(observer, os.path.join(scratch, protocol.USES), parent)
-    screen = Screen(channel)
+    screen = Screen(channel, text_cleaner(order.root))
     imports.prepare([folder, order.root], tracker, screen)
     runners.append(Studies(script, tracker, screen, channel, order.studies))
     if has_native_code:

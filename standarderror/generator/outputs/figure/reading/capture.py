@@ -1,6 +1,7 @@
 """A matplotlib figure in; its pictures and its data out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import matplotlib.figure
 
@@ -17,11 +18,18 @@ def capture(figure: matplotlib.figure.Figure, clean: Callable[[str], str] | None
 
     Raises what matplotlib raises for a figure that it cannot draw.
     """
-    with texts_through(path_cleaner(clean)):
+    with legibly(figure, clean):
         svg, width, height = draw(figure)
     dark = for_dark_page(figure, svg)
     plot = read_plot(figure, clean)
     return Figure(svg.encode(), dark.encode() if dark else None, width, height, plot)
+
+
+@contextmanager
+def legibly(figure: matplotlib.figure.Figure, clean: Callable[[str], str] | None) -> Iterator[None]:
+    """For drawing a figure that readers may see: its texts show none of the author's paths."""
+    with texts_through(path_cleaner(clean)):
+        yield
 
 
 def warm_up() -> None:
