@@ -23,6 +23,12 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
+def seed(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,10}", text) or int(text) >= 2**32:  # numpy's limit
+        raise ValueError("a whole number from 0 to 4294967295")
+    return int(text)
+
+
 def tolerance(text: str) -> float:
     if not 0 <= _number(text) < math.inf:
         raise ValueError("a number that is not negative, such as 1e-3")

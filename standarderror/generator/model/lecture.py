@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from standarderror.generator.model.course import Source
+from standarderror.generator.model.course import Settings, Source
 from standarderror.generator.model.problems import Problem
 
 if TYPE_CHECKING:
@@ -99,6 +99,7 @@ class FrontMatter:
     bibliography: str = ""
     rtol: float | None = None
     atol: float | None = None
+    seed: int | None = None
     extra: Mapping[str, object] = field(default_factory=dict)
     lines: Mapping[str, int] = field(default_factory=dict)
 
@@ -124,3 +125,6 @@ class Lecture:
     passages: tuple[Passage, ...]
     links: Mapping[str, int]
     problems: tuple[Problem, ...]
+
+    def seed(self, settings: Settings) -> int | None:
+        return settings.seed if self.front.seed is None else self.front.seed

@@ -42,6 +42,11 @@ RESULTS_ARE_PINNED = (
     "if one that the author pinned has moved."
 )
 PRODUCED_WITH = "They were produced with:"
+SEEDED = "Randomness that the code does not seed itself was seeded with {seed}."
+SEEDED_AS_ON_THE_PAGE = (
+    "The page\u2019s results were computed with the seed {seed}, which this sets."
+)
+OTHER_NUMBERS_HERE = "Threads, worker processes and an unseeded random.Random() draw other numbers."
 COMPUTED_WITH = "Computed with {versions}."
 ORIGINAL_IS_AT = "The original, with its results checked, is at {url}."
 RUN_THE_NOTEBOOK_FROM = "Run this notebook from {folder}/ in a copy of the course."

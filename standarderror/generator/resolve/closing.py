@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from standarderror.generator.model import words
 from standarderror.generator.model.inlines import plain_text
-from standarderror.generator.model.nodes import BlockNode, Document, Heading, Versions, Words
+from standarderror.generator.model.nodes import (
+    BlockNode,
+    Document,
+    Heading,
+    Paragraph,
+    Versions,
+    Words,
+)
 from standarderror.generator.model.tree import walk
 from standarderror.generator.resolve.context import Context
 
@@ -13,7 +20,12 @@ def add_versions(document: Document, context: Context) -> Document:
     if not context.run.results:
         return document
     versions = Versions(0, tuple(sorted(context.run.versions.items())))
-    return end_section(document, words.REPRODUCIBILITY, versions, context)
+    document = end_section(document, words.REPRODUCIBILITY, versions, context)
+    if (seed := context.lecture.seed(context.course.settings)) is None:
+        return document
+    note = Paragraph(0, (Words(0, words.SEEDED.format(seed=seed)),))
+    document = replace(document, front=replace(document.front, seed=seed))
+    return end_section(document, words.REPRODUCIBILITY, note, context)
 
 
 def end_section(document: Document, title: str, node: BlockNode, context: Context) -> Document:

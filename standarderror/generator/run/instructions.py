@@ -15,7 +15,8 @@ MAX_LOG_LINES = 20
 
 
 def instructions_of(lecture: Lecture, settings: Settings) -> tuple[Instruction, ...]:
-    return tuple(_instruction(step, settings) for step in _runnable(lecture).values())
+    steps, seed = _runnable(lecture).values(), lecture.seed(settings)
+    return tuple(replace(_instruction(step, settings), seed=seed) for step in steps)
 
 
 def _runnable(lecture: Lecture) -> dict[int, Step]:

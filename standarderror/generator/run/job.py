@@ -26,6 +26,7 @@ class Instruction:
     conversion: str = ""
     format_spec: str = ""
     float_format: str = ""
+    seed: int | None = None  # the lecture's, so that a new seed counts as new code
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ class Study:
     """A pickled result of a `@study` call. It is `confirmed` once two computations agree.
 
     When it is reused, the modules that it `imported` are loaded, and its `stderr` and `warnings`
-    are given again, as a block may publish them.
+    are given again, as a block may publish them. `turns` are the seeds that it took from the
+    `seed` setting: each asker, with its count before and after.
     """
 
     key: str
@@ -42,6 +44,7 @@ class Study:
     dependencies: Dependencies
     written: frozenset[str]
     imported: tuple[str, ...] = ()
+    turns: tuple[tuple[str, int, int], ...] = ()
     stderr: bytes = b""
     warnings: tuple[str, ...] = ()
     confirmed: bool = False

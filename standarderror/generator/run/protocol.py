@@ -32,6 +32,7 @@ class Order:
     environment: dict[str, str]
     studies: tuple[Study, ...]
     digests: KnownDigests
+    seed: int | None
 
 
 @dataclass(frozen=True)

@@ -77,8 +77,10 @@ class Pinning:
                 self.runs[lecture.source][1],
                 self.driver.stages.present(lecture, outcome)[0],
             )
-            if objections := outcome.failures or disagreements(lecture, first, second):
-                self.problems += objections
+            is_seeded = lecture.seed(self.driver.course.settings) is not None
+            found = outcome.failures or disagreements(lecture, first, second, is_seeded=is_seeded)
+            if found:
+                self.problems += found
             else:
                 self._write(lecture.source, unconfirmed[lecture.source])
 

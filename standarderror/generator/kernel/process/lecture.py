@@ -20,6 +20,7 @@ from standarderror.generator.kernel.studies.runner import Studies
 from standarderror.generator.kernel.tracking.hooks import has_opaque_modules, install_hooks
 from standarderror.generator.kernel.tracking.tracker import Tracker
 from standarderror.generator.run import protocol
+from standarderror.generator.run.child.standarderror_seeds.start import start_in_lecture
 from standarderror.generator.run.dependencies import Observer
 from standarderror.generator.run.process.text import text_cleaner
 from standarderror.study import runners
@@ -42,6 +43,8 @@ def _run(scratch: str, parent: int) -> None:
     _record_stack_on_death(os.path.join(scratch, protocol.STACK))
     channel = Channel(scratch)
     order: protocol.Order = channel.receive()
+    if order.seed is not None:
+        start_in_lecture(order.seed, 0, scratch)
     script = Script(order.path, order.root, channel)
     folder = os.path.dirname(script.file)
     os.chdir(folder)

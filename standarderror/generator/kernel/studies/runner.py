@@ -2,7 +2,8 @@
 
 A result stands in for a call when three things are as they were: the blocks up to and including
 the calling one; the function, its arguments and the globals that it can reach; and everything
-that the lecture had depended on by the end of the call.
+that the lecture had depended on by the end of the call. Under the `seed` setting, the generators
+that it makes must also be due the same seeds.
 """
 
 import contextlib
@@ -24,6 +25,7 @@ from standarderror.generator.kernel.script import Script
 from standarderror.generator.kernel.studies.fingerprint import Fingerprint
 from standarderror.generator.kernel.studies.process_state import StateWatch
 from standarderror.generator.kernel.tracking.tracker import Tracker
+from standarderror.generator.run.child.standarderror_seeds.places import PLACES
 from standarderror.generator.run.job import Study
 from standarderror.generator.run.protocol import StudyBegan, StudyEnded, StudyReused
 
@@ -54,9 +56,13 @@ class Studies:
         name = getattr(function, "__name__", repr(function))
         reach, arguments = Fingerprint(function), Fingerprint((args, kwargs))
         key = self._key(name, reach, arguments)
-        if (known := self._known.get(key)) and self._tracker.adopt(
-            known.dependencies, known.written
+        known, turns = self._known.get(key), PLACES.current.turns
+        if (
+            known
+            and all(turns[asker] == before for asker, before, _ in known.turns)
+            and self._tracker.adopt(known.dependencies, known.written)
         ):
+            turns.update({asker: after - before for asker, before, after in known.turns})
             for module in known.imported:  # later blocks may rely on what an import sets up
                 with contextlib.suppress(ImportError):
                     importlib.import_module(module)
@@ -65,6 +71,7 @@ class Studies:
 
         self._channel.send(StudyBegan(name, self._script.line_now()))
         random_state, page = _random_state(), self._page()
+        turns_before = turns.copy()
         written_before = len(self._tracker.written())
         state = StateWatch(reach.names | arguments.names, self._tracker.paused)
         self._running = True
@@ -96,7 +103,8 @@ class Studies:
         else:
             produced = self._tracker.written()[written_before:]
             dependencies, written = self._tracker.study_trace(produced, self._script.current)
-            study = Study(key, name, value, dependencies, written, tuple(state.imported))
+            taken = tuple((each, turns_before[each], turns[each]) for each in turns - turns_before)
+            study = Study(key, name, value, dependencies, written, tuple(state.imported), taken)
             self._channel.send(StudyEnded(study))
         # A copy, as a reused result would be.
         return pickle.loads(value)
@@ -108,7 +116,8 @@ class Studies:
             for instruction in self._script.instructions[: self._script.current + 1]
             if instruction.kind == "block" or not all(each.complete for each in inputs)
         ]
-        call = digest_of(code, name, [each.digest for each in inputs])
+        seed = self._script.instructions[0].seed
+        call = digest_of(code, name, [each.digest for each in inputs], seed)
         self._calls[call] += 1
         return f"{call}-{self._calls[call]}"
 

@@ -34,6 +34,7 @@ READERS: dict[str, spelling.Reader] = {
     "bibliography": str,
     "rtol": spelling.tolerance,
     "atol": spelling.tolerance,
+    "seed": spelling.seed,
 }
 PROSE = ("title", "summary")
 

@@ -1,6 +1,7 @@
 """Loaded at start-up by every Python that a lecture starts, so it uses the standard library only.
 
-It keeps the author's modules from loading stale bytecode, and logs the files that are used.
+It keeps the author's modules from loading stale bytecode, logs the files that are used, and
+seeds the process if the lecture is seeded.
 """
 
 import os
@@ -45,6 +46,8 @@ if __name__ == "sitecustomize":
     load_local_modules_from_source()
     _run_the_hidden_sitecustomize()
     if os.path.exists(os.environ.get(LOG_VARIABLE, "")):
+        if "STANDARDERROR_SEEDS" in os.environ:
+            __import__("standarderror_seeds.start").start.start_in_child()
         watch = __import__("standarderror_watch")  # the file beside this one
         log = watch.log_to(os.environ[LOG_VARIABLE])
         watch.Watch(

@@ -1,0 +1,76 @@
+"""Turning seeding on in a lecture's process, and in each Python that it starts."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+
+from . import workers
+from .generators import Generators
+from .places import number
+
+VARIABLE = "STANDARDERROR_SEEDS"
+SHIFTED_SEEDS = "shifted-seeds"  # the log of `Generators`, in the run's scratch folder
+
+
+def start_in_lecture(seed: int, shift: int, scratch: str) -> None:
+    os.environ[VARIABLE] = f"{seed} {shift} {scratch}"
+    # A task is pickled under the name that this package has in a child.
+    sys.modules["standarderror_seeds"] = sys.modules[__name__.rpartition(".")[0]]
+    workers.Task.__module__ = "standarderror_seeds.workers"
+    sys.modules[workers.Task.__module__] = workers
+    _start(seed, shift, scratch, str(seed))
+
+
+def start_in_child() -> None:
+    seed, shift, scratch = os.environ[VARIABLE].split(" ", 2)
+    place = os.environ.get(workers.PLACE_VARIABLE, f"{seed} command")
+    # One command may start several Pythons, which must not draw the same numbers. A pool's
+    # workers take their places later, and are not counted: their number differs by machine.
+    if not any(name in " ".join(sys.orig_argv) for name in ("multiprocessing.", "loky.")):
+        with open(os.path.join(scratch, f"place-{number(place, 64)}"), "ab", 0) as count:
+            count.write(b".")
+            place += f" {count.tell()}"
+    _start(int(seed), int(shift), scratch, place)
+
+
+def _start(seed: int, shift: int, scratch: str, place: str) -> None:
+    generators = Generators(seed, shift, os.path.join(scratch, SHIFTED_SEEDS))
+    generators.adapt_random()
+    workers.adapt_process_starts()
+    adapters: dict[str, Callable[[ModuleType], None]] = {
+        "numpy.random": generators.adapt_numpy,
+        "threading": workers.adapt_threads,
+        "multiprocessing.process": workers.adapt_processes,
+        "multiprocessing.pool": workers.adapt_pools,
+        "concurrent.futures.process": lambda each: workers.adapt_executor(each.ProcessPoolExecutor),
+        "concurrent.futures.thread": lambda each: workers.adapt_executor(each.ThreadPoolExecutor),
+        "joblib.parallel": workers.adapt_joblib,
+    }
+    for name in adapters.keys() & sys.modules.keys():
+        adapters.pop(name)(sys.modules[name])
+    sys.meta_path.insert(0, _AfterImport(adapters))
+    workers.on_new_place.append(generators.seed_global_states)
+    workers.become(place)
+
+
+class _AfterImport:
+    """A finder that has each of some modules adapted once it is loaded."""
+
+    def __init__(self, adapters: dict[str, Callable[[ModuleType], None]]) -> None:
+        self._adapters = adapters
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in self._adapters else None
+        if spec and spec.loader:
+            load = spec.loader.exec_module
+
+            def exec_module(module: ModuleType) -> None:
+                load(module)
+                self._adapters.pop(name)(module)
+
+            spec.loader.exec_module = exec_module  # type: ignore[method-assign]
+        return spec
