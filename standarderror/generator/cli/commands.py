@@ -190,17 +190,25 @@ def new(root: Path, slug: str) -> None:
 
 
 @verbs.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("source", metavar="DIR|FILE", type=click.Path(exists=True, path_type=Path))
 @click.argument("slug", required=False)
 @root_option
-def import_(root: Path, file: Path, slug: str | None) -> None:
-    """Turn a Jupyter or MyST notebook into a lecture.
+def import_(root: Path, source: Path, slug: str | None) -> None:
+    """Move in a book, a folder of notebooks or one notebook.
 
-    It lists what it could not carry over, and overwrites nothing. SLUG defaults to FILE's name.
+    DIR is a Jupyter Book, MyST, Sphinx or Quarto project, or any folder of notebooks, and is never
+    changed. It lists what it could not carry over, and overwrites nothing. SLUG names the lecture
+    that a FILE becomes, and defaults to FILE's name.
     """
-    from standarderror.generator.cli.importers.importing import import_notebook
+    from standarderror.generator.cli.importers.one_file import import_notebook
+    from standarderror.generator.cli.importers.whole_folder import import_folder
 
-    _finish(root, import_notebook(load_course(root), file, slug))
+    if not source.is_dir():
+        _finish(root, import_notebook(load_course(root), source, slug))
+    elif slug:
+        raise UsageError("SLUG names one lecture, so it cannot follow a folder.")
+    else:
+        _finish(root, import_folder(root, source))
 
 
 @verbs.command()

@@ -1,1 +1,1 @@
-"""`import`: other tools' notebooks to lectures."""
+"""`import`: other tools' notebooks and books to lectures."""

@@ -12,6 +12,7 @@ from standarderror.generator.markdown.rules.adapter import (
     OPEN_TAG,
 )
 from standarderror.generator.markdown.targets import read_target
+from standarderror.generator.markdown.unconverted import report_unconverted
 from standarderror.generator.model.nodes import RawHtml, Target
 
 MARKUP = re.compile(
@@ -35,6 +36,7 @@ def read_html(text: str, first_line: int, reading: Reading) -> RawHtml:
         prose += [between, "\n" * found[0].count("\n") or " "]
         if found["comment"]:
             reading.account_for(found[0], line)
+            report_unconverted(found[0], line, reading)
             if found["unclosed"] is not None:
                 marks = find_marks(found[0], line)
                 hidden = f", and hides the {marks[0].kind} at line {marks[0].line}" if marks else ""

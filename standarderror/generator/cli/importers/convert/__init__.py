@@ -1,0 +1,1 @@
+"""A page's Markdown and cells, rewritten in the syntax of a lecture."""

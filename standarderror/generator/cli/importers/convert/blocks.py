@@ -1,0 +1,207 @@
+"""A text's blocks. Those that differ are replaced in place, and the rest stays as typed."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from textwrap import dedent
+
+from markdown_it.token import Token
+
+from standarderror.generator.cli.importers.convert import code, links
+from standarderror.generator.cli.importers.convert.directives.table import convert_directive
+from standarderror.generator.cli.importers.convert.grammar import parse, read_directive
+from standarderror.generator.cli.importers.convert.headings import convert_heading
+from standarderror.generator.cli.importers.convert.inlines import convert_inlines
+from standarderror.generator.cli.importers.convert.page import (
+    Page,
+    comment,
+    paragraphs,
+    unconverted,
+)
+from standarderror.generator.cli.importers.convert.pandoc import (
+    convert_colons,
+    convert_fence,
+    included,
+)
+from standarderror.generator.cli.importers.convert.raw_html import convert_html
+from standarderror.generator.formats.markdown.escaping import destination, indented
+from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
+
+_INCLUDE = re.compile(r"""(?m)^ *\{\{< *include +["']?(.+?)["']? *>\}\} *$""")
+_CELL_BORDER = re.compile(r"((?<!\\)\|)")
+_MARGIN = re.compile(r"(?:[ \t>]|[-+*:~][ \t]|\d{1,9}[.)][ \t]|\[\^[^\]\s]+\]:)*")
+
+
+def convert_blocks(markdown: str, page: Page) -> str:
+    lines = markdown.split("\n")
+    pieces, position = [], 0
+    for start, end, margin, new in _replacements(markdown, lines, page):
+        pieces += lines[position:start]
+        pieces += [indented(new, margin, _below(margin))] if new or margin.strip() else []
+        position = end
+        # What is taken out leaves one blank line, not two.
+        if (
+            not new
+            and not "".join(pieces[-1:]).strip()
+            and not "".join(lines[end : end + 1]).strip()
+        ):
+            position += 1
+    return "\n".join([*pieces, *lines[position:]])
+
+
+def _below(margin: str) -> str:
+    """The margin of a block's later lines: that of its first, with no list markers."""
+    return re.sub(r"[^>\t]", " ", re.sub(r"\[\^.*\]: *", "    ", margin))
+
+
+def _replacements(
+    markdown: str, lines: list[str], page: Page
+) -> Iterator[tuple[int, int, str, str]]:
+    """Each block's first line, the line after it, its margin and its new text."""
+    tokens = parse(markdown, page.document.dialect)
+    done = 0
+    for at, token in enumerate(tokens):
+        if not token.map or token.map[0] < done:
+            continue
+        start, end = token.map
+        if token.type == "inline":
+            end = max(end, start + 1)  # A definition's term has no length.
+        first = lines[start] if start < len(lines) else ""
+        if token.type == "myst_block_break" and _is_removed(token):
+            end = _end_of_cell(tokens[at + 1 :], len(lines))
+            new: str | None = comment("\n".join(lines[start + 1 : end]))
+        else:
+            new = _block(token, tokens[at + 1 : at + 2], first, page)
+        if new is None:
+            continue
+        done = end
+        margin = _margin(token, first)
+        if (
+            token.type not in ("inline", "tr_open", "definition", "colons", "heading_open")
+            and new
+            and not new.startswith("```")
+        ):
+            new = _set_apart(new, lines, start, end, margin)
+        yield start, end, margin, new
+
+
+def _margin(token: Token, first: str) -> str:
+    opening = token.content.split("\n")[0].strip() if token.type in ("inline", "html_block") else ""
+    if opening and opening in first:
+        return first[: first.rfind(opening)]
+    found = _MARGIN.match(first)
+    return found[0] if found else ""
+
+
+def _set_apart(new: str, lines: list[str], start: int, end: int, margin: str) -> str:
+    """A fence needs no blank lines around it, but what it becomes may."""
+    above, below = "".join(lines[max(start - 1, 0) : start]), "".join(lines[end : end + 1])
+    opens_item = margin.strip("> \t")
+    return (
+        "\n" * bool(above.strip("> \t") and not opens_item) + new + "\n" * bool(below.strip("> \t"))
+    )
+
+
+def _block(token: Token, after: list[Token], first: str, page: Page) -> str | None:
+    match token.type:
+        case "myst_target":
+            page.targets.append(token.content)
+            return ""
+        case "myst_line_comment":
+            return comment(token.content.strip())
+        case "myst_block_break":
+            return " "
+        case "heading_open":
+            return convert_heading(int(token.tag[1]), after[0].content, page)
+        case "inline":
+            return _paragraph(token.content, page)
+        case "tr_open":
+            cells = _CELL_BORDER.split(first[len(_margin(token, first)) :])
+            return page.anchor_block() + "".join(convert_inlines(cell, page) for cell in cells)
+        case "definition":
+            return _definition(token, page)
+        case "html_block":
+            return page.anchor_block() + convert_html(dedent(token.content).strip("\n"), page)
+        case "colons":
+            return convert_colons(token.info, page)
+        case "fence" | "colon_fence" if page.document.dialect == "quarto":
+            return convert_fence(token, page)
+        case "fence" | "colon_fence":
+            return _fence(token, page)
+    return None
+
+
+def _paragraph(text: str, page: Page) -> str:
+    if page.document.dialect == "myst":
+        # A line of attributes belongs to the block below it.
+        top, _, rest = text.partition("\n")
+        if ATTRIBUTES.fullmatch(top.strip()):
+            page.targets += filter(None, [read_attributes(top).label])
+            return _paragraph(rest, page) if rest else ""
+        name = re.fullmatch(r"\{\{\s*([\w-]+)\s*\}\}", text)
+        if (
+            name
+            and re.search(r"```|:::|\n\n", value := str(page.substitutions.get(name[1])))
+            and name[1] not in page.including
+        ):
+            page.including.append(name[1])
+            new = convert_blocks(value, page)
+            page.including.pop()
+            return new
+        if page.targets and re.fullmatch(r"\$\$[^$]+\$\$", text):
+            text += f" ({page.targets.pop()})"
+    parts = _INCLUDE.split(text)
+    if len(parts) > 1:
+        return paragraphs(
+            *(
+                included(part, page, lambda text: convert_blocks(text, page))
+                if at % 2
+                else convert_inlines(part, page)
+                for at, part in enumerate(parts)
+            )
+        )
+    return page.anchor_block() + convert_inlines(text, page)
+
+
+def _fence(token: Token, page: Page) -> str | None:
+    directive = read_directive(token)
+    if directive is None:
+        language = "".join(token.info.split()[:1])
+        text = token.content.removesuffix("\n")
+        if language == "math":
+            return f"$$\n{text}\n$$"
+        return page.anchor_block() + code.listing(text, language)
+    if directive.name == "index":  # A label above it belongs to the heading below.
+        return ""
+    directive = replace(directive, names=(*directive.names, *page.take_targets()))
+    return convert_directive(directive, page, lambda text: convert_blocks(text, page).strip("\n"))
+
+
+def _definition(token: Token, page: Page) -> str | None:
+    url = token.meta["url"]
+    try:
+        address = links.new_url(url, page)
+    except links.BrokenLinkError as error:
+        # `[//]: # (remark)` and its like are used as comments.
+        return unconverted(str(error), f"[{token.meta['label']}]: {url}")
+    if address == url:
+        return None
+    return f"[{token.meta['label']}]: {destination(address, token.meta['title'])[1:-1]}"
+
+
+def _is_removed(cell_break: Token) -> bool:
+    with suppress(ValueError, AttributeError):
+        return "remove-cell" in code.tags_of(json.loads(cell_break.content))
+    return False
+
+
+def _end_of_cell(tokens: list[Token], last: int) -> int:
+    starts = (
+        token.map[0]
+        for token in tokens
+        if token.map
+        and (token.type == "myst_block_break" or (not token.level and "{code-cell}" in token.info))
+    )
+    return next(starts, last)

@@ -1,0 +1,137 @@
+"""A code cell as a block. What was hidden stays hidden."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from standarderror.generator.cli.importers.convert.glue import without_myst_nb
+from standarderror.generator.cli.importers.convert.inlines import convert_inlines
+from standarderror.generator.cli.importers.convert.page import Page, paragraphs, unconverted
+from standarderror.generator.cli.importers.origin import as_list, under
+from standarderror.generator.formats.markdown.escaping import fence
+
+HIDE_CODE, HIDE_OUTPUT, FOLD = {"echo": "false"}, {"output": "false"}, {"code-fold": "true"}
+TAGS = {
+    "hide-input": FOLD,
+    "remove-input": HIDE_CODE,
+    "hide-code": HIDE_CODE,
+    "remove-output": HIDE_OUTPUT,
+    "remove-stdout": HIDE_OUTPUT,
+    "hide-output": HIDE_OUTPUT,
+    "remove-cell": HIDE_CODE | HIDE_OUTPUT,
+    "raises-exception": {"error": "true"},
+    "skip-execution": {"eval": "false"},
+}
+# What notebook extensions, JupyterLab and MyST-NB write in a cell's metadata.
+FLAGS = {
+    ("jupyter", "source_hidden"): FOLD,
+    ("hide_input",): HIDE_CODE,
+    ("hideCode",): HIDE_CODE,
+    ("hide_output",): HIDE_OUTPUT,
+    ("hideOutput",): HIDE_OUTPUT,
+    ("mystnb", "remove_code_source"): HIDE_CODE,
+    ("mystnb", "remove_code_outputs"): HIDE_OUTPUT,
+}
+PYTHON = re.compile(r"(?i)i?python3?|py3?")
+_OPTION = re.compile(r"# ?\| ?([\w.-]+):(.*)")
+
+
+def tags_of(metadata: Mapping[str, Any]) -> list[str]:
+    tags = re.findall(r"[\w-]+", " ".join(map(str, as_list(metadata.get("tags")))))
+    tags += ["remove-cell"] * (metadata.get("nbsphinx") == "hidden")
+    tags += ["hide-cell"] * (
+        metadata.get("solution2") == "hidden" or metadata.get("solution") == "hidden"
+    )
+    return [tag.replace("_", "-") for tag in tags]
+
+
+def folded(title: str, body: str) -> str:
+    return f'::: {{.callout-note collapse="true" title="{title}"}}\n{body}\n:::'
+
+
+def listing(code: str, language: str) -> str:
+    """What was only shown must not start to run."""
+    if PYTHON.fullmatch(language):
+        return fence(code, "{.python}")
+    return fence(code, language.strip("{}"))
+
+
+def to_block(
+    code: str,
+    metadata: Mapping[str, Any],
+    page: Page,
+    raised: bool | None = None,
+    language: str = "",
+) -> str:
+    header, code = _split_header(code)
+    own = {found[1]: found[2].strip() for line in header if (found := _OPTION.match(line))}
+    metadata = {**metadata, "tags": [*as_list(metadata.get("tags")), own.get("tags", "")]}
+    tags, options = tags_of(metadata), _hiding(metadata, page)
+    language = language or page.document.language
+    if not PYTHON.fullmatch(language):
+        what = f"this cell is in {language}, and only Python runs"
+        is_hidden = "echo" in options or "false" in (own.get("echo"), own.get("include"))
+        is_hidden = is_hidden or page.defaults.get("echo") is False
+        typed = "\n".join([*header, code])
+        return (
+            unconverted(what, typed)
+            if is_hidden
+            else paragraphs(listing(code, language), unconverted(what))
+        )
+    if raised is not None:
+        options = {key: value for key, value in options.items() if key != "error"}
+        options |= {"error": "true"} if raised else {}
+    options |= _captions(metadata, own, page)
+    header = [line for line in header if not re.match(r"# ?\| ?(tags|caption|label|name):", line)]
+    code = without_myst_nb(code, page).strip("\n")
+    page.code.append(code)
+    lines = [
+        f"#| {key}: {value}" for key, value in options.items() if key not in own or key == "label"
+    ]
+    block = fence("\n".join([*lines, *header, code]), "python")
+    return folded("Code", block) if "hide-cell" in tags and "echo" not in options else block
+
+
+def _split_header(code: str) -> tuple[list[str], str]:
+    lines = code.strip("\n").split("\n")
+    is_header = _OPTION.match(lines[0])
+    length = next((at for at, line in enumerate(lines) if not re.match(r"# ?\|", line)), len(lines))
+    return (lines[:length], "\n".join(lines[length:])) if is_header else ([], code)
+
+
+def _hiding(metadata: Mapping[str, Any], page: Page) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for path, hides in FLAGS.items():
+        value = under(metadata, *path)
+        value = under(page.document.front, *path) if value is None else value
+        options |= hides if str(value).lower() == "true" else {}
+    options |= HIDE_CODE if metadata.get("cellView") == "form" else {}
+    for tag in tags_of(metadata):
+        options |= TAGS.get(tag, {})
+    return options
+
+
+def _captions(metadata: Mapping[str, Any], own: Mapping[str, str], page: Page) -> dict[str, str]:
+    figure = under(metadata, "mystnb", "figure") or under(metadata, "render", "figure")
+    given = {
+        "fig-cap": under(figure, "caption") or metadata.get("caption") or own.get("caption"),
+        "fig-alt": under(metadata, "mystnb", "image", "alt"),
+    }
+    options = {
+        key: convert_inlines(" ".join(str(text).split()), page)
+        for key, text in given.items()
+        if text
+    }
+    typed = (
+        own.get("label", "").strip("\"'"),
+        own.get("name"),
+        metadata.get("label"),
+        metadata.get("name"),
+    )
+    names = [str(name) for name in (under(figure, "name"), *typed) if name]
+    if names and (figure or "fig-cap" in options) and not names[0].startswith("tbl-"):
+        options["label"] = page.define(names, "numbered", "fig")
+    elif names:
+        is_numbered = names[0].startswith(("fig-", "tbl-"))
+        options["label"] = page.define(names, "numbered" if is_numbered else "anchor")
+    return options

@@ -1,0 +1,1 @@
+"""MyST's directives, one family a file."""
