@@ -144,9 +144,7 @@ PROBLEMS = [
     # Options
     (block("#| ecoh: false"), 2, "Did you mean `echo`?"),
     (block("#| fig-cap: a", "#|  ecoh: false"), 3, "Did you mean `echo`?"),
-    (block("#| fig-cap:", "#|   - One", "#|   - Two"), 2, "`fig-cap` cannot be a list"),
     (block("#| fig_cap: a"), 2, "Did you mean `fig-cap`?"),
-    (block("#| include: false"), 2, "write `echo: false` and `output: false`"),
     (block("#| echo: flase"), 2, "true or false"),
     (block("#| echo = false"), 2, "cannot read the option"),
     (block("# | echo false"), 2, "cannot read the option"),
@@ -218,7 +216,7 @@ def test_a_mistake_is_one_error_at_its_line(text, line, said):
         ("a\n\n[^1]: b", 3, "nothing refers to"),
         ("", 1, "is empty"),
         ("a\n\n: Caption {#tbl-a}", 3, "names nothing"),
-        ('[a](#b){target="_blank"}', 1, "have no effect"),
+        ("[a](#b){.button}", 1, "has no effect"),
         ("a\nb[^1]", 2, "is not defined"),
         ("| a |\n|-|\n| x | y |", 3, "more cells"),
         ("---\ndate: today\n---", 2, "would change between builds"),
@@ -420,7 +418,7 @@ def test_options():
 )
 def test_a_caption_is_the_rest_of_its_line(typed, caption):
     header = read_header([f"#| fig-cap: {typed}"], 2, Options(), log := Log("lectures/a.md"))
-    assert (header.captions, log.problems) == ({"fig-cap": (2, caption)}, [])
+    assert (header.captions, log.problems) == ((("fig-cap", 2, caption),), [])
     (python,) = found(clean(block(f"#| fig-cap: {typed}")), nodes.PythonBlock)
     (paragraph,) = clean(f"\n{caption}").body
     assert words(python.caption("fig-cap")) == words(paragraph)

@@ -24,6 +24,7 @@ from standarderror.generator.build.store import Store
 from standarderror.generator.build.validity import Validity
 from standarderror.generator.files import Digests
 from standarderror.generator.model.course import Course, Source
+from standarderror.generator.model.origins import at_its_origin
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.site.model import Article, Outline, Part, RenderError
 from standarderror.generator.site.plan import check_site, plan_site
@@ -176,6 +177,12 @@ class Driver:
                 for path in self.course.orphans
             ),
         ]
+
+    def located(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Each problem in the file that the author must open, which may be an included one."""
+        origins = {path: record.origins for path, record in self.records.items()}
+        moved = (at_its_origin(each, origins.get(each.path, ())) for each in problems)
+        return list(dict.fromkeys(moved))
 
     def plan(self, outlines: list[Outline] | None = None) -> list[Part]:
         """The site, as parts that are not made yet."""

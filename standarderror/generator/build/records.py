@@ -8,6 +8,7 @@ from standarderror.generator.build.sharing.usage import FileUse
 from standarderror.generator.files import KnownDigests
 from standarderror.generator.model.course import INTRODUCTION, Source
 from standarderror.generator.model.dependency import Dependencies
+from standarderror.generator.model.origins import Origin
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.site.folder import Recipes
 from standarderror.generator.site.model import Outline
@@ -37,6 +38,7 @@ class LectureRecord:
     seconds: float = math.inf
     modules: frozenset[str] = frozenset()
     listings: Dependencies = field(default_factory=dict)
+    origins: tuple[Origin, ...] = ()
 
     @property
     def is_lecture(self) -> bool:

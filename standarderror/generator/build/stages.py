@@ -37,6 +37,8 @@ class Stages:
     def __init__(self, course: Course, validity: Validity, articles: dict[str, Article]) -> None:
         self.course, self.validity, self.articles = course, validity, articles
         self._as_read: dict[str, str] = {}
+        # By lecture: the digest of each file that it includes.
+        self._included: dict[str, dict[str, str]] = {}
 
     def read(self, path: str, most: int = -1) -> bytes | None:
         """A file's content, or None if there is none. Records depend on it as it was read."""
@@ -49,11 +51,22 @@ class Stages:
         return content
 
     def parse(self, source: Source) -> Lecture:
+        from standarderror.generator.markdown.includes import check_includable
         from standarderror.generator.markdown.limits import MAX_BYTES
         from standarderror.generator.markdown.reader import read_lecture
 
         content = self.read(source.path, MAX_BYTES + 1) or b""
-        lecture = read_lecture(source, content, settings := self.course.settings)
+        included = self._included[source.path] = {}
+
+        def include(path: str) -> bytes:
+            check_includable(self.course.root, path)
+            found = self.read(path, MAX_BYTES + 1)
+            included[path] = self._as_read[path]
+            if found is None:
+                raise OSError("there is no such file")
+            return found
+
+        lecture = read_lecture(source, content, settings := self.course.settings, include)
         files = {path: at for path, at in lecture.links.items() if not lecture_at(path, settings)}
         return replace(lecture, links=files)
 
@@ -109,6 +122,7 @@ class Stages:
         files = {path: self.validity.as_rendered(path) for path in {*article.reads} - {*run.files}}
         files |= {path: run.files.get(path, ABSENT) for path in lecture.links}
         files |= {path: self._as_read.get(path, ABSENT) for path in (source.path, source.pins_path)}
+        files |= self._included.get(source.path, {})
         record = LectureRecord(
             source.path,
             self.validity.context,
@@ -120,6 +134,7 @@ class Stages:
             lecture.links,
             (run.written | use.written).intersection(lecture.links),
             {link.slug: self.validity.paths.get(link.slug) for link in article.outline.links},
+            origins=lecture.origins,
         )
         if outcome is None:
             return record

@@ -1,13 +1,17 @@
 """A file's bytes to a `Lecture`."""
 
+import re
 from dataclasses import replace
 
 from standarderror.generator.course.log import Log
 from standarderror.generator.course.names import FOLDER
+from standarderror.generator.markdown.code.options import LABEL
 from standarderror.generator.markdown.code.skipped import report_skipped
 from standarderror.generator.markdown.code.steps import number_steps
 from standarderror.generator.markdown.front_matter.keys import Head, read_head
+from standarderror.generator.markdown.front_matter.meta import read_meta
 from standarderror.generator.markdown.front_matter.yaml_nodes import split_front_matter
+from standarderror.generator.markdown.includes import Inclusion, ReadFile
 from standarderror.generator.markdown.limits import MAX_BYTES, LimitError
 from standarderror.generator.markdown.passages import find_passages
 from standarderror.generator.markdown.reading import Reading
@@ -20,25 +24,39 @@ from standarderror.generator.model.nodes import Blocks, Heading
 from standarderror.generator.model.tree import Node, rewrite, walk
 
 
-def read_lecture(source: Source, content: bytes, settings: Settings) -> Lecture:
+def _no_file(path: str) -> bytes:
+    raise OSError("there is no such file")
+
+
+def read_lecture(
+    source: Source, content: bytes, settings: Settings, read: ReadFile = _no_file
+) -> Lecture:
     """Never raises on bad input. A file that is refused still has its front matter."""
     log = Log(source.path)
     if len(content) > MAX_BYTES:
         message = f"this file is larger than the limit of {MAX_BYTES // 10**6} MB"
         log.error(1, message, "Split the lecture, and keep data and images in files.")
         content = content[:MAX_BYTES].rpartition(b"\n")[0]
-    text, padded = _clean(log.decode(content))
+    text, inclusion = log.decode(content), Inclusion(read, log)
     refused = log.in_order()
+    if "{{<" in text and not refused:
+        inclusion.add(text, (source.path,))
+        text = "\n".join(inclusion.lines)
+    text, padded = _clean(text)
     if text.isspace():
         log.warn(1, "this file is empty", "Write the lecture, or remove the file.")
     header, markdown = split_front_matter(text, log)
     head = read_head(header, log, settings)
     title = (nodes.Words(1, source.slug),)
     empty = Lecture(source, text, head.front, title, (), (), (), (), {}, refused)
+    empty = replace(empty, origins=tuple(inclusion.origins))
     if refused:
         return empty
+    meta = read_meta(header) if "meta" in markdown else {}
+    labels = set(re.findall(rf"(?:#|label: *[\"']?)({LABEL})", markdown))
+    reading = Reading(log.path, log.problems, padded=padded, meta=meta, labels=labels)
     try:
-        return _read_body(empty, head, markdown, Reading(log.path, log.problems, padded=padded))
+        return _read_body(empty, head, markdown, reading)
     except LimitError as error:
         log.error(error.line, error.message, error.advice)
         return replace(empty, problems=log.in_order())

@@ -20,6 +20,7 @@ class Reading(Log):
     fragment: bool = False
     padded: Collection[int] = ()
     meta: Mapping[str, str] = field(default_factory=dict)
+    labels: Collection[str] = ()  # what look like labels, to tell where a reference ends
     understood: Counter[Mark] = field(default_factory=Counter)
 
     def account_for(self, text: str, line: int) -> None:

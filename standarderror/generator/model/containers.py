@@ -76,6 +76,7 @@ _IMPLIED = {
     "tab": ContainerKind("tab", shape="part"),
     "terms": ContainerKind("terms", shape="terms"),
     "term": ContainerKind("term", shape="part"),
+    "pagebreak": ContainerKind("pagebreak"),
     "output-margin": ContainerKind("output-margin"),
 }
 CONTAINERS = TYPED | PLACES | _IMPLIED

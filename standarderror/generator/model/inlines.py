@@ -31,7 +31,7 @@ def _inert(node: InlineNode) -> Inlines:
         case nodes.Words() | nodes.Break() | nodes.Code():
             return (node,)
         case nodes.Styled():
-            return (replace(node, content=inert(node.content)),)
+            return (replace(node, content=inert(node.content), label=""),)
         case nodes.Link() | nodes.Claimed() | nodes.TypedNumber():
             return inert(node.content)
         case nodes.Image():

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model.origins import Origin
 from standarderror.generator.model.problems import Problem
 
 if TYPE_CHECKING:
@@ -125,6 +126,7 @@ class Lecture:
     passages: tuple[Passage, ...]
     links: Mapping[str, int]
     problems: tuple[Problem, ...]
+    origins: tuple[Origin, ...] = ()  # of the lines of `text`, if it includes other files
 
     def seed(self, settings: Settings) -> int | None:
         return settings.seed if self.front.seed is None else self.front.seed

@@ -60,6 +60,18 @@ class Layout(NamedTuple):
     shares: tuple[tuple[float, ...], ...] = ()
 
 
+class Showing(NamedTuple):
+    """Where a block's outputs stand, and the most pixels that a figure takes, or 0 for its own."""
+
+    layout: Layout | None = None
+    place: str = ""  # a kind of container
+    width: float = 0
+    height: float = 0
+
+
+_AS_THEY_COME = Showing()
+
+
 class Cell(Node):
     """One cell of a table. `align` is "left", "center", "right" or "".
 
@@ -72,12 +84,13 @@ class Cell(Node):
     across: int = 1
     down: int = 1
     look: str = ""
+    body: Blocks = ()  # in place of `content`, if it holds more than a paragraph
 
 
 class Caption(Node):
     """The caption or the alt text of a Python block. `covers` holds indexes of its outputs."""
 
-    role: str  # "fig-cap", "tbl-cap" or "fig-alt"
+    role: str  # its option, such as "fig-cap" or "fig-alt"; a list gives several
     content: Inlines
     number: str = ""  # resolved, as "Figure 1"
     covers: tuple[int, ...] = ()  # resolved
@@ -105,11 +118,17 @@ class Code(Node):
 
 
 class Styled(Node):
-    """Emphasised, strong or struck-out text, and the `marker` that was typed around it."""
+    """Emphasis and its like, with the `marker` that was typed around it, or `[a span]{...}`.
 
-    style: Literal["em", "strong", "s"]
+    A span may have a label, one of the theme's classes, and the author's own `css`.
+    """
+
+    style: Literal["em", "strong", "s", "u", "mark", "span"]
     marker: str
     content: Inlines
+    label: str = ""
+    css_class: str = ""
+    css: str = ""
 
 
 class InlineValue(Node):
@@ -183,6 +202,7 @@ class Link(Node):
     content: Inlines
     title: str = ""
     automatic: bool = False
+    new_tab: bool = False
 
 
 class Image(Node):
@@ -330,6 +350,7 @@ class PythonBlock(Node):
     captions: tuple[Caption, ...] = ()
     step: int = -1
     anchor: str = ""  # resolved
+    showing: Showing = _AS_THEY_COME
 
     @property
     def label(self) -> str:
@@ -431,7 +452,7 @@ class Document(Node):
     url: str = ""
 
 
-Labelled = Heading | Container | Captioned | PythonBlock | Formula
+Labelled = Styled | Heading | Container | Captioned | PythonBlock | Formula
 
 
 def labels(tree: Node | tuple[object, ...]) -> list[tuple[str, int]]:

@@ -20,7 +20,10 @@ def settle_alt_text(document: Document, context: Context) -> Document:
             in_figures.add(image.target)
             return replace(image, alt=image.alt or node.caption)
 
-        body = rewrite(node.body, described, Image) if node.kind == "fig" else node.body
+        # A part of a figure has a nearer caption than this one.
+        has_parts = any(part.caption for part in walk(node.body, Captioned))
+        is_source = node.kind == "fig" and not has_parts
+        body = rewrite(node.body, described, Image) if is_source else node.body
         return replace(node, body=body)
 
     def image(node: Image) -> Image:
@@ -34,12 +37,12 @@ def settle_alt_text(document: Document, context: Context) -> Document:
     def block(node: PythonBlock) -> PythonBlock:
         own = node.caption("fig-alt")
         own = replace(own, content=_plain(own.content, own.line))
-        if not own.content and any(walk(node.outputs, nodes.Picture)):
+        if not own.content and any(not each.alt for each in walk(node.outputs, nodes.Picture)):
             advice = "Describe it in a line `#| fig-alt: what it shows`."
             context.log.warn(node.line, "a figure has no alt text", advice)
         alt = plain_text(own.content or node.caption("fig-cap").content)
         described = nodes.Picture, nodes.Embedded
-        outputs = rewrite(node.outputs, lambda each: replace(each, alt=alt), *described)
+        outputs = rewrite(node.outputs, lambda each: replace(each, alt=each.alt or alt), *described)
         captions = tuple(own if each.role == own.role else each for each in node.captions)
         return replace(node, outputs=outputs, captions=captions)
 

@@ -91,14 +91,25 @@ class _Numbering:
     def _block(self, node: PythonBlock) -> PythonBlock:
         """A caption that has nothing to cover is dropped, with a warning."""
         was_not_reached = node.block.options.eval and node.step not in self._context.run.results
-        captions = [node.caption("fig-alt")]
+        captions = [node.caption("fig-alt"), node.caption("code-summary")]
+        roles = {caption.role for caption in node.captions}
+        labels = {label for label, _ in nodes.labels(node.outputs)}
         for prefix, noun in _NOUNS.items():
             caption = node.caption(f"{prefix}-cap")
-            if not (caption.content or node.label.startswith(f"{prefix}-")):
+            has_parts, is_labelled = (
+                f"{prefix}-subcap" in roles,
+                node.label.startswith(f"{prefix}-"),
+            )
+            if not (caption.content or is_labelled or has_parts):
                 continue
-            if (covers := _covered(node, prefix)) or was_not_reached:
+            if is_labelled and not has_parts and f"{node.label}-1" in labels:
+                # A list of captions made several figures, and the label leads to the first.
+                self._context.numbers[node.label] = noun, str(self._counts[prefix] + 1)
+            elif (covers := _covered(node, prefix)) or was_not_reached:
                 name = caption.number or self._next(prefix, noun, node.label)
                 captions.append(replace(caption, number=name, covers=covers))
+                if has_parts:
+                    node = replace(node, outputs=self._lettered(node.outputs, prefix))
             else:
                 thing = "figure" if prefix == "fig" else "table"
                 self._context.log.warn(
@@ -116,5 +127,6 @@ def _covered(node: PythonBlock, prefix: str) -> tuple[int, ...]:
         return tuple(index for index, each in enumerate(node.outputs) if isinstance(each, wanted))
 
     if prefix == "fig":
-        return of(nodes.Picture) or of(nodes.Embedded, nodes.Group)
+        drawn = (index for index, each in enumerate(node.outputs) if any(walk(each, nodes.Picture)))
+        return tuple(drawn) or of(nodes.Embedded, nodes.Group)
     return of(nodes.Grid) or of(nodes.Embedded) or of(nodes.Printed, nodes.Group)

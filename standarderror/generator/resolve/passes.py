@@ -9,10 +9,12 @@ from standarderror.generator.model.nodes import Document, Heading
 from standarderror.generator.model.results import Run
 from standarderror.generator.model.tree import walk
 from standarderror.generator.resolve.alt_text import settle_alt_text
+from standarderror.generator.resolve.arrangement import arrange_outputs
 from standarderror.generator.resolve.citations import cite
 from standarderror.generator.resolve.closing import add_versions
 from standarderror.generator.resolve.context import Context
 from standarderror.generator.resolve.headings import anchor_headings
+from standarderror.generator.resolve.leftovers import empty_hidden, report_literal_references
 from standarderror.generator.resolve.links import resolve_links
 from standarderror.generator.resolve.maths import typeset_formulas
 from standarderror.generator.resolve.numbering import number
@@ -28,10 +30,13 @@ PASSES = (
     cite,
     add_versions,
     tally,  # before references and alt text copy words from one place to another
+    arrange_outputs,
     number,
     typeset_formulas,
+    empty_hidden,  # after its macros have been read
     anchor_headings,  # after all labels are known, which a heading's anchor must avoid
     resolve_references,
+    report_literal_references,
     settle_alt_text,
     resolve_links,  # last, so that only what is still on the page publishes a file
 )

@@ -116,7 +116,7 @@ class LiveSite:
         return self._attempts
 
     def _show(self, driver: Driver, running: list[str]) -> None:
-        problems = driver.problems()
+        problems = driver.located(driver.problems())
         snapshot = self.snapshot
         try:
             parts = driver.plan()

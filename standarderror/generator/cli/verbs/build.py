@@ -28,6 +28,7 @@ def build(course: Course, flags: Flags, out: Path) -> Summary:
         except LostArticle:
             problems, recipes = _publish(driver, course.sources, out)
     _remember(driver, recipes, store)
+    problems = driver.located(problems)
     if has_errors(problems):
         return Summary(f"{errors(problems)}. The site is unchanged.", problems)
     lectures = count(sum(record.is_lecture for record in driver.records.values()), "lecture")

@@ -30,7 +30,7 @@ def check(course: Course, flags: Flags, names: Sequence[str], shard: tuple[int, 
         )
     checked = dict(driver.records)
     driver.survey()
-    problems = driver.problems(chosen)
+    problems = driver.located(driver.problems(chosen))
     try:
         for part in () if has_errors(problems) else driver.plan():
             if not part.late:

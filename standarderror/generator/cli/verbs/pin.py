@@ -44,7 +44,7 @@ def pin(course: Course, flags: Flags, names: Sequence[str], *, only_new: bool) -
         pinning.settle_orphans(handover, [each for each in found if each.path in handover.orphans])
 
     problems, accepted = (
-        sorted(each, key=lambda problem: (problem.path, problem.line))
+        driver.located(sorted(each, key=lambda problem: (problem.path, problem.line)))
         for each in (pinning.problems, pinning.accepted)
     )
     changed = len(pinning.changed_files)

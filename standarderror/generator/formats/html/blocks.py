@@ -24,7 +24,8 @@ def python(
     options, shown = node.block.options, "".join(outputs)
     code = listing(node.block.code, "python") if options.echo else ""
     if code and options.code_fold:
-        code = element("details", element("summary", text(words.CODE)) + code, class_="fold")
+        summary = inline(node.caption("code-summary").content) or text(words.CODE)
+        code = element("details", element("summary", summary) + code, class_="fold")
     if not code and not shown and not node.label:
         return ""
     if code and not options.eval:

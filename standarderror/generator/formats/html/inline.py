@@ -32,7 +32,9 @@ def _inline(node: InlineNode, note: Callable[[nodes.Note], str]) -> str:
         case nodes.Code():
             return element("code", text(node.text))
         case nodes.Styled():
-            return element(node.style, inline_html(node.content, note))
+            named = {"id": node.label, "class_": node.css_class, "style": node.css}
+            given = {name: value for name, value in named.items() if value}
+            return element(node.style, inline_html(node.content, note), **given)
         case nodes.InlineValue():
             return _value(node, "span")
         case nodes.Claimed():
@@ -56,7 +58,8 @@ def _inline(node: InlineNode, note: Callable[[nodes.Note], str]) -> str:
             return note(node)
         case nodes.Link():
             html = inline_html(node.content, note)
-            return element("a", html, href=node.target.address.on_page, title=node.title or None)
+            url, tab = node.target.address.on_page, "_blank" if node.new_tab else None
+            return element("a", html, href=url, title=node.title or None, target=tab)
         case nodes.Image():
             return _image(node)
         case nodes.RawHtml():

@@ -8,14 +8,14 @@ from standarderror.generator.formats.html.highlights import legible
 from standarderror.generator.formats.html.markup import element, text
 from standarderror.generator.model import words
 from standarderror.generator.model.inlines import plain_text
-from standarderror.generator.model.nodes import Cell, Grid, Inlines
+from standarderror.generator.model.nodes import Blocks, Cell, Grid, Inlines
 
 _NUMBER = re.compile(r"[-+\u2212<>~≈$€£(]{0,3} ?\.?\d[-+\u2212\u2013\d.,e ±%\xd7()]*")
 _DASHES = {"-", "\u2013", "\u2014"}
 _BLANKS = {"", *_DASHES, "?", "...", "…", "nan", "inf", "-inf", "none", "<na>", "n/a"}
 
 
-def table(grid: Grid, inline: Callable[[Inlines], str]) -> str:
+def table(grid: Grid, inline: Callable[[Inlines], str], blocks: Callable[[Blocks], str]) -> str:
     numeric = {index for index, column in enumerate(zip_longest(*grid.body)) if _is_numeric(column)}
 
     def row(cells: Sequence[Cell], headings: int, scope: str) -> str:
@@ -30,7 +30,7 @@ def table(grid: Grid, inline: Callable[[Inlines], str]) -> str:
                 "rowspan": cell.down > 1 and cell.down,
                 "style": legible(cell.look) if cell.look else None,
             }
-            content = inline(cell.content)
+            content = inline(cell.content) + blocks(cell.body)
             if index < headings and content:
                 html.append(element("th", content, **common, scope=scope))
             else:

@@ -100,7 +100,7 @@ class _Writer:
             case nodes.RawBlock():
                 return self.inline((node.html,))
             case nodes.Grid():
-                return table(node, self.inline)
+                return table(node, self.inline, self.blocks)
             case nodes.Captioned():
                 html, caption = self.blocks(node.body), self.inline(node.caption)
                 return blocks.captioned(node.kind, node.number, html, caption, node.label)

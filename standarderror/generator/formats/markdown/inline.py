@@ -1,6 +1,7 @@
 """Inline nodes as Markdown, with the results in place of what computed them."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from html import escape
 from typing import assert_never
@@ -48,6 +49,19 @@ class InlineMarkdown:
             part if isinstance(part, str) else escape(self.url(part.address)) for part in node.parts
         )
 
+    def _styled(self, node: nodes.Styled) -> str:
+        markdown = self.inline(node.content)
+        if node.style == "span":
+            return f" ({markdown})" if node.css_class == "margin" else markdown
+        # Most readers of Markdown miss a marker between Chinese or Japanese punctuation and a word.
+        is_missed = any(
+            unicodedata.east_asian_width(each) in "WF" and not each.isalnum()
+            for each in markdown[:1] + markdown[-1:]
+        )
+        if node.marker and not is_missed:
+            return node.marker + markdown + node.marker
+        return f"<{node.style}>{markdown}</{node.style}>"
+
     def _inline(self, node: InlineNode) -> str:
         match node:
             case nodes.Words():
@@ -57,7 +71,7 @@ class InlineMarkdown:
             case nodes.Code():
                 return escaping.code(node.text)
             case nodes.Styled():
-                return node.marker + self.inline(node.content) + node.marker
+                return self._styled(node)
             case nodes.InlineValue():
                 return escaping.text(" ".join(node.text.split()))
             case nodes.Claimed() | nodes.TypedNumber():

@@ -11,7 +11,7 @@ from standarderror.generator.model import nodes, words
 from standarderror.generator.model.containers import CONTAINERS
 from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import BlockNode, Blocks, Document
-from standarderror.generator.model.tree import rewrite, walk
+from standarderror.generator.model.tree import rewrite
 
 
 def to_markdown(document: Document) -> bytes:
@@ -136,8 +136,8 @@ class Markdown(InlineMarkdown):
                 return joined([opening, self.blocks(node.body), "</details>"])
             case "box" | "plain" | "tabs" | "terms" | "part":
                 return joined([self.container_title(node), self.blocks(node.body)])
-            case "hidden":  # The formulas that define macros, which later ones need.
-                return self.blocks(tuple(walk(node, nodes.Equation)))
+            case "hidden":
+                return ""
 
     def _list(self, node: nodes.ItemList) -> str:
         is_tight = all(
@@ -152,13 +152,17 @@ class Markdown(InlineMarkdown):
             items.append(escaping.indented(self.blocks(item, gap), marker, " " * len(marker)))
         return gap.join(items)
 
+    def _cell(self, cell: nodes.Cell) -> str:
+        """On one line, which is all that a row of a pipe table has."""
+        return self.line(cell.content) + self.blocks(cell.body, "\n").replace("\n", "<br>")
+
     def _table(self, node: nodes.Grid) -> str:
         node = rewrite(node, without_bars, nodes.Formula)
         # Markdown has room for one row of headings.
         blank = [nodes.Cell(node.line, ()) for row in node.body[:1] for _ in row]
         columns = list(zip(*node.head or [blank], strict=True))
-        head = [joined((self.line(cell.content) for cell in column), " ") for column in columns]
-        body = [[self.line(cell.content) for cell in row] for row in node.body]
+        head = [joined((self._cell(cell) for cell in column), " ") for column in columns]
+        body = [[self._cell(cell) for cell in row] for row in node.body]
         table = escaping.table([head, *body], [column[0].align for column in columns])
         title = node.title and f"**{escaping.text(node.title)}**"
         return joined([title, table, escaping.paragraph(escaping.text(node.note))])

@@ -5,7 +5,7 @@ The JSON is nbformat 4.5, written directly: importing nbformat would slow every 
 
 import json
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, assert_never
 
@@ -20,9 +20,6 @@ from standarderror.generator.model.nodes import Blocks, Document, PythonBlock
 from standarderror.generator.model.tree import walk
 
 Json = dict[str, Any]
-
-# Containers of these shapes are written as one piece of prose.
-_WHOLE = ("alert", "hidden")
 
 _SET_UP = """\
 # {advice}
@@ -56,6 +53,18 @@ def to_notebook(document: Document) -> bytes | None:
     return (json.dumps(whole, ensure_ascii=False, indent=1, sort_keys=True) + "\n").encode()
 
 
+def _one_by_one(body: Blocks) -> Iterator[nodes.OutputNode]:
+    """A cell has no layouts or subfigures: it shows each figure, and then that one's caption."""
+    for node in body:
+        has_parts = any(walk(node, nodes.Picture, nodes.Printed, nodes.Embedded))
+        if has_parts and isinstance(node, nodes.Group | nodes.Container | nodes.Captioned):
+            yield from _one_by_one(node.body)
+            if isinstance(node, nodes.Captioned):
+                yield nodes.Group(node.line, (replace(node, body=()),))
+        else:
+            yield node if isinstance(node, nodes.OutputNode) else nodes.Group(node.line, (node,))
+
+
 class _Notebook(Markdown):
     """Gathers cells. Prose is written as in the Markdown download, but for links and footnotes."""
 
@@ -66,7 +75,7 @@ class _Notebook(Markdown):
     def add(self, body: Blocks) -> None:
         """A cell cannot lie in a list, a quote or a footnote, so code from there follows it."""
         for node in body:
-            if isinstance(node, nodes.Container) and CONTAINERS[node.kind].shape not in _WHOLE:
+            if isinstance(node, nodes.Container) and CONTAINERS[node.kind].shape != "alert":
                 self.add_prose([self.container_title(node)])
                 self.add(node.body)
                 continue
@@ -104,7 +113,8 @@ class _Notebook(Markdown):
         metadata: Json = {"tags": ["raises-exception"]} if options.error else {}
         if options.code_fold or not options.echo:
             metadata["jupyter"] = {"source_hidden": True}
-        self.add_code(node.block.code, [self._output(each, alt) for each in node.outputs], metadata)
+        outputs = [self._output(each, alt) for each in _one_by_one(node.outputs)]
+        self.add_code(node.block.code, outputs, metadata)
         self.add_prose(self.captions(node))
         self.add_prose(self.with_notes(()))
 
@@ -124,7 +134,7 @@ class _Notebook(Markdown):
                 data = {"text/html": node.html, "text/plain": node.text or alt or words.OUTPUT}
             case nodes.Grid() if any(cell.look for cell in walk(node, nodes.Cell)):
                 data = {"text/markdown": self.block(node)}
-                data["text/html"] = table(replace(node, first_rows=0), inert_html)
+                data["text/html"] = table(replace(node, first_rows=0), inert_html, self.blocks)
             case nodes.Grid() | nodes.Remark() | nodes.Group():
                 data = {"text/markdown": self.block(node)}
             case _:

@@ -10,26 +10,54 @@ from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.markdown.code.expressions import syntax_error
 from standarderror.generator.markdown.code.marks import FENCE, PYTHON, find_marks
 from standarderror.generator.markdown.code.options import read_header
+from standarderror.generator.markdown.hidden import CONDITIONS, hide, is_hidden
 from standarderror.generator.markdown.reading import Reading
+from standarderror.generator.markdown.rules.attributes import read_attributes, report_unused
+from standarderror.generator.markdown.tree.raw_html import read_html
 from standarderror.generator.model.lecture import Block, Options
-from standarderror.generator.model.nodes import Caption, Inlines, Listing, PythonBlock
+from standarderror.generator.model.nodes import (
+    BlockNode,
+    Caption,
+    Container,
+    Inlines,
+    Listing,
+    PythonBlock,
+    RawBlock,
+)
 
 INFO = re.compile(r"(?P<brace>\{ *(?P<dot>\.)?)?(?P<language>[^\s,:{}]*)(?P<rest>.*)")
 MAGIC = re.compile(r"^[ \t]*(?:\w+ *= *)?((?:%%?|! ?)[A-Za-z./$][\w./-]*)", re.MULTILINE)
+DIAGRAMS = ("mermaid", "dot")
 OTHER_LANGUAGES = ("cython", "jython", "python2")
 
 
 def read_fence(
     token: Token, defaults: Options, inlines: Callable[[str, int], Inlines], reading: Reading
-) -> PythonBlock | Listing:
+) -> BlockNode:
     """`inlines` reads a caption's Markdown, which starts at the line that it is given."""
     line, typed = token.require_map()[0] + 1, token.info.strip()
     reading.account_for(token.markup + typed, line)
     info = INFO.fullmatch(typed)
     assert info
     language = info["language"].lower()
+    if info["dot"]:
+        attributes = read_attributes(typed)
+        used = (info["language"], "code-line-numbers", "shortcodes", *CONDITIONS)
+        report_unused(attributes, used, "listing", line, reading)
+        if is_hidden(attributes, reading):
+            reading.account_for(token.content, line + 1)
+            return hide(line, ())
     if _swallows(token, reading):
         pass
+    elif info["brace"] and language == "=html":
+        return RawBlock(line, read_html(token.content, line + 1, reading))
+    elif info["brace"] and language.startswith("="):  # for another format, such as {=latex}
+        reading.account_for(token.content, line + 1)
+        return hide(line, ())
+    elif info["brace"] and language in DIAGRAMS:
+        message = f"a {language} diagram is not drawn, and its source shows as a listing"
+        reading.warn(line, message, "Save the diagram as an SVG file, and show that as an image.")
+        typed = language
     elif re.fullmatch(PYTHON, language):
         if extra := info["rest"].strip(" ,{}") if not info["dot"] else "":
             advice = "Put options on lines of their own inside the block, as `#| echo: false`."
@@ -68,7 +96,7 @@ def _python_block(
     defaults: Options,
     inlines: Callable[[str, int], Inlines],
     reading: Reading,
-) -> PythonBlock:
+) -> BlockNode:
     lines = text.split("\n")
     header = read_header(lines, line + 1, defaults, reading)
     code = "\n".join(lines[header.length :]).rstrip("\n")
@@ -77,13 +105,14 @@ def _python_block(
         _report_magics(block, reading)
     captions = []
     caption_lines: set[int] = set()
-    for role, (first, markdown) in header.captions.items():
+    for role, first, markdown in header.captions:
         captions.append(Caption(first, role, inlines(markdown, first)))
         caption_lines.update(range(first, first + markdown.count("\n") + 1))
     # What looks like a value or a claim in the code is only Python. In a caption it must run.
     marks = find_marks(text, line + 1)
     reading.understood.update(mark for mark in marks if mark.line not in caption_lines)
-    return PythonBlock(line, block, captions=tuple(captions))
+    node = PythonBlock(line, block, captions=tuple(captions), showing=header.showing)
+    return Container(line, node.showing.place, (), (node,)) if node.showing.place else node
 
 
 def _report_magics(block: Block, reading: Reading) -> None:

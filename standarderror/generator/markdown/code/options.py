@@ -1,16 +1,17 @@
 """The `#|` lines at the top of a block."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from standarderror.generator.course import execute, spelling
 from standarderror.generator.course.log import Log
+from standarderror.generator.markdown.code import quarto_options
 from standarderror.generator.model.lecture import Options
+from standarderror.generator.model.nodes import Showing
 
 LABEL = r"\w(?:[\w.:-]*\w)?"
-CAPTIONS = ("fig-cap", "fig-alt", "tbl-cap")
+CAPTIONS = ("fig-cap", "fig-alt", "tbl-cap", "fig-subcap", "tbl-subcap", "code-summary")
 
 
 def _label(text: str) -> str:
@@ -30,7 +31,7 @@ def _mask(text: str) -> str:
 
 READERS: dict[str, spelling.Reader] = {
     "label": _label,
-    "echo": spelling.boolean,
+    "echo": lambda text: text == "fenced" or spelling.boolean(text),
     "code-fold": execute.code_fold,
     "eval": spelling.boolean,
     "output": execute.output,
@@ -42,61 +43,77 @@ READERS: dict[str, spelling.Reader] = {
     "mask": _mask,
     "timeout": spelling.seconds,
 }
-KNOWN = (*READERS, *CAPTIONS)
+KNOWN = (*READERS, *CAPTIONS, *quarto_options.READERS)
 
-_FIGURE_SIZE = "Set the size in the code: plt.figure(figsize=(7, 4))."
-_STDERR = "Remove it: warnings stay off the page unless the block has `stderr: true`."
-QUARTO_ONLY: Mapping[str, str] = {
-    "include": "For `include: false`, write `echo: false` and `output: false`.",
-    "warning": _STDERR,
-    "message": _STDERR,
-    "cache": "Remove it: results are cached already. Mark a slow function with @study.",
-    "results": "Write `output: asis` or `output: false`.",
-    "fig-width": _FIGURE_SIZE,
-    "fig-height": _FIGURE_SIZE,
-}
 
 # Code formatters rewrite `#|` as `# |`.
 OPTION_LINE = re.compile(r"\s*#(\s*)\|(\s*)(.*)")
 ENTRY = re.compile(r"([A-Za-z][\w.-]*)\s*:(.*)")
+_QUOTED = r"""'(?:''|[^'])*+'|"(?:\\.|[^"\\])*+["]"""
+_QUOTED_LIST = re.compile(rf"\[\s*(?:(?:{_QUOTED})[\s,]*)++\]")
 
 
 @dataclass(frozen=True)
 class Header:
-    """A block's first `length` lines. `captions` holds each one's line and Markdown."""
+    """A block's first `length` lines. `captions` holds each one's role, line and Markdown."""
 
     options: Options
-    captions: Mapping[str, tuple[int, str]]
+    captions: tuple[tuple[str, int, str], ...]
     length: int
+    showing: Showing
 
 
 def read_header(lines: list[str], first_line: int, defaults: Options, log: Log) -> Header:
     entries, length = _entries(lines, first_line, log)
     values: dict[str, Any] = {}
-    captions = {}
+    quarto: dict[str, Any] = {}
+    captions: list[tuple[str, int, str]] = []
     for key, (line, rows) in entries.items():
-        if key in CAPTIONS and rows[1:] and not rows[0] and rows[1].startswith("- "):
-            advice = "Write one for the whole block, or give each figure a block of its own."
-            log.error(line, f"`{key}` cannot be a list", advice)
-        if rows[1:] and re.fullmatch(r"([|>][-+]?)?", rows[0]):
-            line, rows = line + 1, rows[1:]
-        text = "\n".join(rows)
         if key in CAPTIONS:
-            captions[key] = (line, _unquote(text))
-        elif key in READERS:
+            captions += [(key, *item) for item in _captions(key, line, rows)]
+        elif reader := READERS.get(key) or quarto_options.READERS.get(key):
+            line, text = _scalar(line, rows)
             try:
-                values[key.replace("-", "_")] = READERS[key](_value(text))
+                (values if key in READERS else quarto)[key] = reader(_value(text))
             except ValueError as error:
                 log.error(line, f"the option `{key}` cannot be `{text}`", f"Make it {error}.")
-        else:
-            advice = QUARTO_ONLY.get(key) or spelling.suggestion(key, KNOWN)
-            log.error(line, f"unknown option `{key}`", advice)
+        elif key in quarto_options.UNSUPPORTED:
+            log.warn(line, f"the option `{key}` has no effect here", "Remove it.")
+        elif key not in quarto_options.HARMLESS:
+            log.error(line, f"unknown option `{key}`", spelling.suggestion(key, KNOWN))
     for line, text in enumerate(lines[length:], first_line + length):
         late = re.match(r"#\s*\|\s*([\w-]+)\s*:", text)
-        if late and (spelling.near_miss(late[1], KNOWN) or late[1] in QUARTO_ONLY):
+        if late and spelling.near_miss(late[1], KNOWN):
             message = f"the option `{late[1]}` comes after the start of the code"
             log.error(line, message, "Move it to the top of the block, above any comment.")
-    return Header(replace(defaults, **values), captions, length)
+    fields = quarto_options.as_options(quarto)
+    fields |= {key.replace("-", "_"): value for key, value in values.items()}
+    if quarto.get("include") is False:
+        fields |= {"echo": False, "output": False}
+    options = replace(defaults, **fields)
+    return Header(options, tuple(captions), length, quarto_options.as_showing(quarto))
+
+
+def _scalar(line: int, rows: list[str]) -> tuple[int, str]:
+    if rows[1:] and re.fullmatch(r"([|>][-+]?)?", rows[0]):
+        line, rows = line + 1, rows[1:]
+    return line, "\n".join(rows)
+
+
+def _captions(key: str, line: int, rows: list[str]) -> list[tuple[int, str]]:
+    """One caption, or each of a list. `fig-subcap: true` is one that has no words."""
+    first, text = _scalar(line, rows)
+    if not rows[0] and text.startswith("- "):
+        items = list(re.finditer(r"(?m)^- +((?:.|\n(?!- ))*)", text))
+    elif _QUOTED_LIST.fullmatch(text):
+        items = list(re.finditer(f"({_QUOTED})", text))
+    elif key.endswith("subcap") and re.fullmatch(r"\[.*\]", text):
+        items = list(re.finditer(r"[\[,] *([^,]*[^,\]])", text))
+    elif key.endswith("subcap") and text in ("true", "false"):
+        return [(first, "")] * (text == "true")
+    else:
+        return [(first, _unquote(text))]
+    return [(first + text.count("\n", 0, each.start()), _unquote(each[1])) for each in items]
 
 
 def _entries(
@@ -112,7 +129,10 @@ def _entries(
             return entries, index
         spaced, margin, rest = found.groups()
         entry = ENTRY.match(rest)
-        if rows and len(margin) > indent and not (entry and spelling.near_miss(entry[1], KNOWN)):
+        is_item = rows and not rows[0] and rest.startswith("- ")
+        is_nested = rows and not rows[0] and list(entries)[-1] in quarto_options.HARMLESS
+        is_option = entry and spelling.near_miss(entry[1], KNOWN) and not is_nested
+        if is_item or (rows and len(margin) > indent and not is_option):
             rows.append(rest)
         elif entry:
             if entry[1] in entries:

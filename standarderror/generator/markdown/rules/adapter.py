@@ -15,12 +15,15 @@ from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline.state_inline import Scanned
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
+from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import index as footnote_plugin
 
 from standarderror.generator.markdown.limits import check_nesting
 from standarderror.generator.markdown.reading import Reading
+from standarderror.generator.markdown.rules.cjk import CJK
 from standarderror.generator.model.nodes import InlineNode
 
 # The patterns by which markdown-it recognises HTML.
@@ -29,6 +32,8 @@ ATTRIBUTE_NAME, ATTRIBUTE_VALUE = html_re.attr_name, html_re.attr_value
 
 split_cells = escapedSplit
 footnote_definition = footnote_plugin.footnote_def
+# The plugin gives its rule only to a parser, where it goes just before the one for paragraphs.
+definition_list = MarkdownIt("zero").use(deflist_plugin).block.ruler.getRules("")[-2]
 
 
 class LineState(StateInline):
@@ -51,6 +56,15 @@ class LineState(StateInline):
         token = self.push("node", "", nesting)
         token.meta["node"] = node
         return token
+
+    def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
+        """Beside Chinese or Japanese, `**` needs no space to open or close at punctuation."""
+        found = super().scanDelims(start, canSplitWord)
+        end = start + found.length
+        before, after = self.src[start - 1 : start], self.src[end : min(end + 1, self.posMax)]
+        if not canSplitWord or not CJK.search(before + after):
+            return found
+        return Scanned(bool(after.strip()), bool(before.strip()), found.length)
 
     def pushPending(self) -> Token:
         token = super().pushPending()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from markdown_it.rules_inline import image
 
 from standarderror.generator.course.log import Log
-from standarderror.generator.course.spelling import near_miss, suggestion
+from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.markdown.code.options import LABEL
 from standarderror.generator.markdown.rules.adapter import LineState
 
@@ -15,7 +15,7 @@ _QUOTED = r""""(?:`[^`]*+`|\\.|[^"\\])*+"|'(?:`[^`]*+`|[^'])*+'"""
 _ITEM = rf"""\#({LABEL})|\.([\w-]++)|([\w-]++)=({_QUOTED}|[^\s"'{{}}]++)|-"""
 ITEM = re.compile(_ITEM)
 ATTRIBUTES = re.compile(rf"\{{(?:\s*+(?:{_ITEM}))++\s*+\}}")
-IMAGE_KEYS = ("fig-alt", "width", "height", "fig-align", "fig-pos")
+IMAGE_KEYS = ("fig-alt", "alt", "title", "width", "height")
 # These only tune another format, or a look that the theme settles.
 _HARMLESS = {
     *("unnumbered", "unlisted", "appearance", "icon", "group", "nav-pills", "external", "uri"),
@@ -82,15 +82,16 @@ def image_with_attributes(state: LineState, silent: bool) -> bool:
         token.meta["line"] = line
         attributes = read_attributes(found[0] if found else "")
         token.attrs["id"] = attributes.label
+        token.meta["attributes"] = attributes
         for key, (offset, value) in attributes.pairs.items():
-            if key == "fig-alt":
+            if key in ("fig-alt", "alt"):
                 text = "\n" * offset + value
                 parsed = state.md.inline.parse(text, state.md, state.env, [])
                 token.meta["fig-alt"] = parsed[offset:]
-            elif key in ("width", "height"):
+            elif key in IMAGE_KEYS:
                 token.attrs[key] = value
-            elif key not in IMAGE_KEYS:
+            elif meant := near_miss(key, IMAGE_KEYS):
                 message = f"unknown attribute `{key}` on this image"
-                state.reading.error(state.line + offset, message, suggestion(key, IMAGE_KEYS))
+                state.reading.error(state.line + offset, message, f"Did you mean `{meant}`?")
     state.pos = found.end() if found else state.pos
     return True

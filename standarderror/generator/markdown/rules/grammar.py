@@ -15,11 +15,15 @@ from standarderror.generator.markdown.limits import (
 from standarderror.generator.markdown.rules.adapter import LineParser, footnote, footnote_definition
 from standarderror.generator.markdown.rules.attributes import image_with_attributes
 from standarderror.generator.markdown.rules.containers import colons
+from standarderror.generator.markdown.rules.grid_tables import grid_table
+from standarderror.generator.markdown.rules.links import link_with_attributes
 from standarderror.generator.markdown.rules.maths.bars import HIDDEN_BAR, hide_bars
 from standarderror.generator.markdown.rules.maths.block import block_maths
 from standarderror.generator.markdown.rules.maths.inline import inline_maths
 from standarderror.generator.markdown.rules.references import citation, citation_in_text, reference
+from standarderror.generator.markdown.rules.shortcodes import shortcode
 from standarderror.generator.markdown.rules.spans import skip_condition, span
+from standarderror.generator.markdown.rules.terms import terms
 from standarderror.generator.markdown.rules.unread import stray
 from standarderror.generator.markdown.rules.values import code_span
 
@@ -36,18 +40,22 @@ def grammar(*, fragment: bool) -> MarkdownIt:
     md.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     md.block.ruler.before("table", "maths", block_maths, interrupts)
     md.block.ruler.before("table", "colons", colons, interrupts)
+    md.block.ruler.before("table", "grid_table", grid_table)
+    md.block.ruler.before("paragraph", "terms", terms, {"alt": ["paragraph"]})
     md.block.ruler.before("maths", "nesting", _nesting)
 
     inline: Any = md.inline.ruler  # our rules take the `LineState` that `LineParser` gives them
     inline.before("escape", "maths", inline_maths)
     inline.at("backticks", code_span)
     inline.at("image", image_with_attributes)
+    inline.at("link", link_with_attributes)
     inline.before("link", "span", span)
     for rule in (skip_condition, reference, citation, citation_in_text, stray):
         inline.push(rule.__name__, rule)
     if not fragment:
         md.block.ruler.before("reference", "footnote", footnote_definition, interrupts)
         inline.before("reference", "footnote", footnote)
+        inline.before("stray", "shortcode", shortcode)
     return md
 
 

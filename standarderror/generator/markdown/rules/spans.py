@@ -1,34 +1,52 @@
-"""`[words]{check="EXPR"}` and `[0.54]{.literal}`."""
+"""`[words]{check="EXPR"}`, `[0.54]{.literal}`, and other spans such as `[]{#label}`."""
 
 import re
+from typing import Literal
 
 from markdown_it.helpers import parseLinkLabel
 
 from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.markdown.code.expressions import check_expression, syntax_error
+from standarderror.generator.markdown.hidden import CONDITIONS, is_hidden
 from standarderror.generator.markdown.limits import MAX_EXPRESSION
 from standarderror.generator.markdown.rules.adapter import LineState
-from standarderror.generator.model.nodes import Claimed, TypedNumber
+from standarderror.generator.markdown.rules.attributes import (
+    ATTRIBUTES,
+    read_attributes,
+    report_unused,
+)
+from standarderror.generator.model.nodes import Claimed, Styled, TypedNumber
 
 CHECK = re.compile(r"""\{\s*check\s*=\s*(["'])""")
 LITERAL = re.compile(r"\{ *\.literal *\}")
 OTHER = re.compile(r"\{ *(?:[.#]([\w-]+)|([\w-]+) *=|(literal) *\})")
 SPELLINGS = {"check": '[words]{check="EXPRESSION"}', "literal": "[0.54]{.literal}"}
+# By the class that an author types: the element, and the theme's class.
+_LOOKS: dict[str, tuple[Literal["u", "mark", "span"], str]] = {
+    "underline": ("u", ""),
+    "mark": ("mark", ""),
+    "smallcaps": ("span", "small-caps"),
+    "aside": ("span", "margin"),
+    "column-margin": ("span", "margin"),
+}
 
 
 def span(state: LineState, silent: bool) -> bool:
     # Looking ahead, a span passes as plain brackets, so that link text may hold one.
     if state.src[state.pos] != "[" or silent or (close := parseLinkLabel(state, state.pos)) < 0:
         return False
-    node: Claimed | TypedNumber
+    node: Claimed | TypedNumber | Styled
+    hidden = False
     if found := LITERAL.match(state.src, close + 1, state.posMax):
         node, end = TypedNumber(state.line), found.end()
     elif not state.reading.fragment and (condition := _condition(state, close + 1)):
         node, end = _claim(state, condition[0]), condition[1]
+    elif plain := _plain_span(state, close + 1):
+        node, end, hidden = plain
     else:
         _report_other(state, close + 1)
         return False
-    state.add(node, nesting=1)
+    state.add(node, nesting=1).hidden = hidden
     maximum = state.posMax
     state.pos, state.posMax = state.pos + 1, close
     state.md.inline.tokenize(state)
@@ -36,6 +54,21 @@ def span(state: LineState, silent: bool) -> bool:
     state.reading.account_for(state.src[close:end], state.line)
     state.pos, state.posMax = end, maximum
     return True
+
+
+def _plain_span(state: LineState, start: int) -> tuple[Styled, int, bool] | None:
+    """The span, where it ends and whether it is hidden. None for a misspelt claim or literal."""
+    found = ATTRIBUTES.match(state.src, start, state.posMax)
+    if not found or state.reading.fragment or found[0] == "{-}":
+        return None
+    attributes = read_attributes(found[0])
+    if any(near_miss(name, SPELLINGS) for name in (*attributes.classes, *attributes.pairs)):
+        return None
+    look = next((name for name in attributes.classes if name in _LOOKS), "")
+    report_unused(attributes, (look, "style", *CONDITIONS), "span", state.line, state.reading)
+    tag, css_class = _LOOKS.get(look, ("span", ""))
+    node = Styled(state.line, tag, "", (), attributes.label, css_class, attributes.get("style"))
+    return node, found.end(), is_hidden(attributes, state.reading)
 
 
 def _claim(state: LineState, expression: str) -> Claimed | TypedNumber:
@@ -84,6 +117,6 @@ def _report_other(state: LineState, start: int) -> None:
     advice = (
         f"Did you mean {SPELLINGS[meant]}?"
         if meant
-        else f"A span is {' or '.join(SPELLINGS.values())}. For plain text, write \\{{."
+        else "Write it as in [words]{#label .class key=value}. For plain text, write \\{."
     )
     state.reading.error(line, f"unknown attribute `{name}` after these brackets", advice)

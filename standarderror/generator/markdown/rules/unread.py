@@ -3,10 +3,9 @@
 import re
 
 from standarderror.generator.markdown.rules.adapter import LineState
-from standarderror.generator.markdown.rules.attributes import ATTRIBUTES
+from standarderror.generator.model.containers import PREFIXES
 
-LABEL_START = re.compile(r"\{ *#(?:fig|tbl|eq|sec)-")
-AFTER_SPAN = re.compile(r"(?<=[)`])\{(?:\.|target=)")
+LABEL_START = re.compile(rf"\{{ *#(?:{'|'.join(PREFIXES)})-")
 
 
 def stray(state: LineState, silent: bool) -> bool:
@@ -19,10 +18,7 @@ def stray(state: LineState, silent: bool) -> bool:
     elif LABEL_START.match(state.src, state.pos):
         advice = (
             "A label goes at the end of a heading, of a `$$` formula or of a `: Caption` under "
-            "a table, or right after an image."
+            "a table, right after an image, or after the `:::` of a container."
         )
         state.reading.warn(state.line, "this label names nothing, and shows as text", advice)
-    elif AFTER_SPAN.match(state.src, state.pos) and ATTRIBUTES.match(state.src, state.pos):
-        message = "attributes on a link or a code span have no effect, and show as text"
-        state.reading.warn(state.line, message, "Remove them, or write the element in HTML.")
     return False

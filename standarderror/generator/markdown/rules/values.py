@@ -9,9 +9,15 @@ from standarderror.generator.markdown.code.expressions import read_field
 from standarderror.generator.markdown.code.marks import VALUE
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.adapter import LineState
+from standarderror.generator.markdown.rules.attributes import (
+    ATTRIBUTES,
+    read_attributes,
+    report_unused,
+)
 from standarderror.generator.model.nodes import Code, InlineValue
 
 VALUE_SPAN = re.compile(VALUE)
+_AFTER_CODE = re.compile(rf"\{{=(?P<format>\w+)\}}|(?=\{{\.){ATTRIBUTES.pattern}")
 MISSPELT = re.compile(r"`\{ *\.?(\w+) *\}\s*[^`\s]")
 
 
@@ -33,7 +39,23 @@ def code_span(state: LineState, silent: bool) -> bool:
     if not silent and not (misspelt and near_miss(misspelt[1], ["python"])):
         # The space keeps a span that opens with ```python from passing as a quoted fence.
         state.reading.account_for(" ." + typed, line)
+    found = _AFTER_CODE.match(state.src, state.pos, state.posMax)
+    if found and typed.strip("`") and not state.reading.fragment:
+        if not silent:
+            _apply(found, state)
+        state.pos = found.end()
     return True
+
+
+def _apply(found: re.Match[str], state: LineState) -> None:
+    """`{=html}` makes a code span raw HTML, and one for another format is left out."""
+    if found["format"] == "html":
+        state.tokens[-1].type = "html_inline"
+    elif found["format"]:
+        state.tokens[-1].type, state.tokens[-1].content = "text", ""
+    else:
+        attributes = read_attributes(found[0])
+        report_unused(attributes, ("python",), "code span", state.line, state.reading)
 
 
 def read_value(found: re.Match[str], line: int, reading: Reading) -> tuple[str, InlineValue | Code]:

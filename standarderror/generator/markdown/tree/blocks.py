@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from functools import partial
 from typing import Any
 
 from markdown_it.token import Token
@@ -12,15 +13,20 @@ from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.attributes import report_unused, split_attributes
 from standarderror.generator.markdown.rules.containers import read_opening
 from standarderror.generator.markdown.rules.grammar import grammar
-from standarderror.generator.markdown.rules.maths.definitions import holds_only_definitions
 from standarderror.generator.markdown.tree.containers import read_container
 from standarderror.generator.markdown.tree.footnotes import Footnotes
+from standarderror.generator.markdown.tree.grid_tables import read_grid
 from standarderror.generator.markdown.tree.inlines import read_figure, read_inlines
 from standarderror.generator.markdown.tree.raw_html import read_html
-from standarderror.generator.markdown.tree.tables import read_table
+from standarderror.generator.markdown.tree.tables import CAPTION, read_table, with_caption
 from standarderror.generator.model import nodes
 from standarderror.generator.model.lecture import Options
 from standarderror.generator.model.nodes import BlockNode, Blocks, Inlines
+
+_TABLES = ("table_open", "grid_table")
+_PAGE_BREAK = re.compile(r"\{\{<\s*pagebreak\s*>\}\}|\\newpage|\\pagebreak")
+# Text that can only be a paragraph.
+_ONE_LINE = re.compile(r"\s*+(?:(?![-+*] |\d+[.)] |\$\$|!\[|[#>])[^\n]*+)\s*+")
 
 
 class BlockReader:
@@ -89,9 +95,7 @@ class BlockReader:
         reading = self._reading
         match token.type:
             case "paragraph_open":
-                tokens = self._inline_tokens(self._text(), line)
-                figure = read_figure(tokens, reading)
-                return figure or nodes.Paragraph(line, read_inlines(tokens, reading), token.hidden)
+                return self._paragraph(token, line, depth)
             case "heading_open":
                 return self._heading(token, line)
             case "bullet_list_open" | "ordered_list_open":
@@ -107,12 +111,12 @@ class BlockReader:
                 self._text()  # markdown-it's own title for the alert
                 kind = f"callout-{token.info.lower()}"
                 return nodes.Container(line, kind, (), self._inside(line, depth))
-            case "colons" if token.info.strip("{. }") == "hidden":
-                return self._hidden_macros(line, depth)
             case "colons":
                 return self._container(token.info, line, depth)
-            case "table_open":
-                return read_table(line, self._rest, self._lines, self.inlines, reading)
+            case "table_open" | "grid_table":
+                return self._table(token, depth)
+            case "dl_open":
+                return self._terms(line, depth)
             case "fence" if not reading.fragment:
                 return read_fence(token, self._defaults, self.inlines, reading)
             case "fence" | "code_block":
@@ -133,14 +137,59 @@ class BlockReader:
             self._reading.error(line, "this front matter would be published as text", advice)
         return nodes.Heading(line, int(token.tag[1]), self.inlines(text, line), attributes.label)
 
-    def _hidden_macros(self, line: int, depth: int) -> nodes.Group:
-        """Definitions show nothing anyway, so they need no hiding."""
-        check_nesting(depth + 1, line)
-        body = self._blocks(depth + 1, line)
-        if not all(map(holds_only_definitions, body)):
-            advice = "Move the rest out, or put it in a comment."
-            self._reading.error(line, "a hidden container can hold only TeX definitions", advice)
-        return nodes.Group(line, body)
+    def _paragraph(self, token: Token, line: int, depth: int) -> BlockNode:
+        text, reading = self._text(), self._reading
+        is_above_a_table = self._rest and self._rest[0].type in _TABLES
+        if is_above_a_table and CAPTION.match(text) and (text[0] == ":" or "{#tbl-" in text):
+            return self._table(self._rest.popleft(), depth, (line, text))
+        if _PAGE_BREAK.fullmatch(text):
+            return nodes.Container(line, "pagebreak", (), ())
+        tokens = self._inline_tokens(text, line)
+        figure = read_figure(tokens, reading)
+        return figure or nodes.Paragraph(line, read_inlines(tokens, reading), token.hidden)
+
+    def _table(self, token: Token, depth: int, above: tuple[int, str] | None = None) -> BlockNode:
+        line, rest = token.require_map()[0] + 1, self._rest
+        if token.type == "grid_table":
+            check_nesting(depth + 1, line)
+            grid = read_grid(line, token.meta["drawing"], partial(self._cell, depth=depth + 1))
+            caption = line, ""
+        else:
+            grid, caption = read_table(line, rest, self._lines, self.inlines, self._reading)
+        if above and caption[1]:
+            self._reading.error(above[0], "this table has two captions", "Remove one.")
+        caption = above or caption
+        is_paragraph = rest and rest[0].type == "paragraph_open"
+        if not caption[1] and is_paragraph and CAPTION.match(rest[1].content):
+            caption = rest.popleft().require_map()[0] + 1, self._text()
+        return with_caption(grid, *caption, self.inlines, self._reading)
+
+    def _cell(self, markdown: str, line: int, depth: int) -> Blocks:
+        """The blocks in one cell of a grid table."""
+        if _ONE_LINE.fullmatch(markdown):
+            return (nodes.Paragraph(line, self.inlines(markdown.strip(), line)),)
+        outer = self._rest, self._lines
+        # Blank lines put the text at its own line, which is where the rules look for it.
+        text = "\n" * (line - 1) + markdown + "\n"
+        env = {"reading": self._reading, "references": self._env.setdefault("references", {})}
+        self._rest = deque(self._parser.block.parse(text, self._parser, env, []) or ())
+        self._lines = text.split("\n")
+        body = self._blocks(depth)
+        self._rest, self._lines = outer
+        return body
+
+    def _terms(self, line: int, depth: int) -> nodes.Container:
+        """A second definition of one term is an entry with no title."""
+        entries = []
+        title: Inlines = ()
+        while (token := self._rest.popleft()).nesting > 0:
+            start = token.require_map()[0] + 1
+            if token.type == "dt_open":
+                title = self.inlines(self._text(), start)
+            else:
+                entries.append(nodes.Container(start, "term", title, self._inside(start, depth)))
+                title = ()
+        return nodes.Container(line, "terms", (), tuple(entries))
 
     def _container(self, opening: str, line: int, depth: int) -> BlockNode:
         attributes = read_opening(opening, line, self._reading)

@@ -6,28 +6,39 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from standarderror.generator.course.spelling import near_miss
+from standarderror.generator.markdown.hidden import CONDITIONS, is_hidden
 from standarderror.generator.markdown.limits import check_nesting
 from standarderror.generator.markdown.reading import Reading
+from standarderror.generator.markdown.rules.attributes import IMAGE_KEYS, Attributes, report_unused
 from standarderror.generator.markdown.targets import read_target
+from standarderror.generator.markdown.tree.containers import placed
 from standarderror.generator.markdown.tree.raw_html import read_html
 from standarderror.generator.model import nodes
+from standarderror.generator.model.containers import PLACES
 from standarderror.generator.model.nodes import InlineNode, Inlines
+from standarderror.generator.model.tree import walk
 
 
 def read_inlines(tokens: Iterable[Token] | None, reading: Reading) -> Inlines:
     return _until_closed(iter(tokens or ()), reading)
 
 
-def read_figure(tokens: list[Token], reading: Reading) -> nodes.Captioned | None:
+def read_figure(tokens: list[Token], reading: Reading) -> nodes.BlockNode | None:
     """An image that is alone in its paragraph is a figure if it has a label or a `fig-alt`."""
     if len(tokens) != 1 or (token := tokens[0]).type != "image":
         return None
-    line, label = token.meta["line"], str(token.attrs.get("id", ""))
-    if not label and "fig-alt" not in token.meta:
+    line, attributes = token.meta["line"], token.meta["attributes"]
+    is_placed = any(name in PLACES for name in attributes.classes)
+    is_figure = attributes.label or "fig-alt" in token.meta
+    if not (is_figure or is_placed) or is_hidden(attributes, reading):
         return None
-    image = _image(token, token.meta.get("fig-alt"), reading)
+    caption = read_inlines(token.children, reading) if is_figure else ()
+    image = _image(
+        token, token.meta.get("fig-alt", None if is_figure else token.children), reading, PLACES
+    )
     body = (nodes.Paragraph(line, (image,), tight=True),)
-    return nodes.Captioned(line, "fig", read_inlines(token.children, reading), body, label)
+    return placed(nodes.Captioned(line, "fig", caption, body, attributes.label), attributes)
 
 
 def _until_closed(tokens: Iterator[Token], reading: Reading) -> Inlines:
@@ -37,7 +48,11 @@ def _until_closed(tokens: Iterator[Token], reading: Reading) -> Inlines:
             break
         check_nesting(token.level, token.meta["line"])
         content = _until_closed(tokens, reading) if token.nesting else ()
-        if token.type != "text" or token.content:
+        if token.hidden or (token.type == "image" and is_hidden(token.meta["attributes"], reading)):
+            for claim in walk(content, nodes.Claimed):
+                advice = "Move it into a `::: {.hidden}` container, where it runs."
+                reading.error(claim.line, "this claim would not run in a hidden span", advice)
+        elif token.type != "text" or token.content:
             found.append(_node(token, content, reading))
     return tuple(found)
 
@@ -56,8 +71,11 @@ def _node(token: Token, content: Inlines, reading: Reading) -> InlineNode:
             return nodes.Styled(line, style, token.markup, content)
         case "link_open":
             target = read_target(str(token.attrs["href"]), line, reading.path)
-            title = str(token.attrs.get("title", ""))
-            return nodes.Link(line, target, content, title, automatic=token.info == "auto")
+            given = token.meta.get("attributes", Attributes())
+            title = str(token.attrs.get("title", given.get("title")))
+            new_tab = given.get("target") == "_blank"
+            link = nodes.Link(line, target, content, title, token.info == "auto", new_tab)
+            return nodes.Styled(line, "span", "", (link,), given.label) if given.label else link
         case "image":
             if str(token.attrs.get("id")).startswith("fig-"):
                 message = "a labelled image must be alone in its paragraph"
@@ -74,8 +92,15 @@ def _node(token: Token, content: Inlines, reading: Reading) -> InlineNode:
     return replace(node, content=content) if token.nesting else node  # type: ignore[no-any-return]
 
 
-def _image(token: Token, alt: list[Token] | None, reading: Reading) -> nodes.Image:
+def _image(
+    token: Token, alt: list[Token] | None, reading: Reading, places: Iterable[str] = ()
+) -> nodes.Image:
     line, typed = token.meta["line"], {key: str(value) for key, value in token.attrs.items()}
     target = read_target(typed["src"], line, reading.path)
+    attributes = token.meta["attributes"]
+    # A misspelt key was reported as the image was parsed.
+    keys = [key for key in attributes.pairs if near_miss(key, IMAGE_KEYS)]
+    used = (*keys, *CONDITIONS, *places)
+    report_unused(attributes, used, "image", line, reading)
     size = typed.get("width"), typed.get("height")
     return nodes.Image(line, target, read_inlines(alt, reading), typed.get("title", ""), *size)

@@ -1,10 +1,10 @@
 """What the author keeps off the site: `.hidden`, and content for another format or profile."""
 
-import re
 from dataclasses import replace
 
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.attributes import Attributes
+from standarderror.generator.markdown.rules.maths.definitions import DEFINITION
 from standarderror.generator.model import nodes
 from standarderror.generator.model.nodes import BlockNode, Container, PythonBlock
 from standarderror.generator.model.tree import walk
@@ -12,7 +12,6 @@ from standarderror.generator.model.tree import walk
 _TESTS = [f"{word}-{what}" for word in ("when", "unless") for what in ("format", "meta", "profile")]
 CONDITIONS = ("hidden", "content-visible", "content-hidden", *_TESTS)
 _OUR_FORMATS = ("html", "html4", "html5", "html:js")
-_DEFINES = re.compile(r"\\(?:(?:re)?new(?:command|environment)|provide|Declare|g?def|let\b)")
 
 
 def is_hidden(attributes: Attributes, reading: Reading) -> bool:
@@ -42,6 +41,6 @@ def hide(line: int, tree: tuple[object, ...]) -> Container:
             kept.append(PythonBlock(node.line, replace(node.block, options=options)))
         elif isinstance(node, nodes.Claimed):
             kept.append(nodes.Paragraph(node.line, (node,)))
-        elif isinstance(node, nodes.Formula) and _DEFINES.search(node.typed):
+        elif isinstance(node, nodes.Formula) and DEFINITION.search(node.typed):
             kept.append(nodes.Equation(node.line, replace(node, label="")))
     return Container(line, "hidden", (), tuple(kept))
