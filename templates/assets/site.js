@@ -67,6 +67,17 @@ function printInLight() {
   addEventListener("afterprint", () => sources.forEach(([source, picture]) => picture.prepend(source)));
 }
 
+// A link may lead into a tab that is not the chosen one.
+function showTarget() {
+  const target = document.querySelector(".tab:target, .tab :target");
+  for (let tab = target?.closest(".tab"); tab; tab = tab.parentNode.closest(".tab")) {
+    tab.previousElementSibling.control.checked = true;
+  }
+  target?.scrollIntoView();
+}
+
+addEventListener("hashchange", showTarget);
+addEventListener("load", showTarget);
 printInLight();
 all(".switch-theme").forEach(switchTheme);
 all(".listing").forEach(offerCopy);

@@ -7,7 +7,7 @@ and a `:::` inside a fence is code.
 import re
 from dataclasses import replace
 
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, html_block
 
 from standarderror.generator.course.log import Log
 from standarderror.generator.course.spelling import near_miss, suggestion
@@ -19,6 +19,8 @@ from standarderror.generator.markdown.rules.attributes import (
 )
 from standarderror.generator.model.containers import PLACES, TYPED
 
+_LITERAL_HTML = re.compile(r"(?i)<(?:[!?]|(?:script|pre|style|textarea)\b)")
+
 
 def colons(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not row(state, start).startswith(":::") or state.is_code_block(start):
@@ -28,6 +30,16 @@ def colons(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         token.info, token.map = row(state, start).strip(": \t"), [start, start + 1]
         state.line = start + 1
     return True
+
+
+def html_up_to_colons(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Raw HTML runs to a blank line or, as in Pandoc, to a line of colons."""
+    text = row(state, start)
+    if not silent and text.startswith("<") and not _LITERAL_HTML.match(text):
+        for line in range(start + 1, end):
+            if state.isEmpty(line) or colons(state, line, end, silent=True):
+                return html_block(state, start, line, silent)
+    return html_block(state, start, end, silent)
 
 
 def read_opening(text: str, line: int, log: Log) -> Attributes:

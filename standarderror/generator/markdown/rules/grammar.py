@@ -14,7 +14,7 @@ from standarderror.generator.markdown.limits import (
 )
 from standarderror.generator.markdown.rules.adapter import LineParser, footnote, footnote_definition
 from standarderror.generator.markdown.rules.attributes import image_with_attributes
-from standarderror.generator.markdown.rules.containers import colons
+from standarderror.generator.markdown.rules.containers import colons, html_up_to_colons
 from standarderror.generator.markdown.rules.grid_tables import grid_table
 from standarderror.generator.markdown.rules.links import link_with_attributes
 from standarderror.generator.markdown.rules.maths.bars import HIDDEN_BAR, hide_bars
@@ -40,6 +40,7 @@ def grammar(*, fragment: bool) -> MarkdownIt:
     md.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     md.block.ruler.before("table", "maths", block_maths, interrupts)
     md.block.ruler.before("table", "colons", colons, interrupts)
+    md.block.ruler.at("html_block", html_up_to_colons, {"alt": interrupts["alt"][:3]})
     md.block.ruler.before("table", "grid_table", grid_table)
     md.block.ruler.before("paragraph", "terms", terms, {"alt": ["paragraph"]})
     md.block.ruler.before("maths", "nesting", _nesting)

@@ -76,7 +76,7 @@ class BlockReader:
             else:
                 found.append(self._block(token, line, depth))
         if container_line:
-            advice = "End it with a line of `:::`, indented as this one is and not under raw HTML."
+            advice = "End it with a line of `:::`, indented as this one is."
             self._reading.error(container_line, "this container is never closed", advice)
         return tuple(found)
 
