@@ -14,7 +14,7 @@ import numpy as np
 from standarderror.generator.outputs.figure.plot import Key
 from standarderror.generator.outputs.figure.reading import words
 from standarderror.generator.outputs.figure.reading.artists import Contents
-from standarderror.generator.outputs.figure.reading.internals import origin_of
+from standarderror.generator.outputs.figure.reading.internals import colour_bar_in, origin_of
 from standarderror.generator.outputs.figure.reading.looks import (
     UNSET,
     Values,
@@ -108,7 +108,11 @@ def _written(found: Contents, palette: Palette) -> Iterator[_Marks]:
     texts = {
         **found.written,
         "legend text": [t for each in found.legends for t in each.get_texts()],
+        "legend title": [t for each in found.legends if (t := each.get_title()).get_text()],
     }
+    if bar := colour_bar_in(found.owner):
+        texts["colour label"] = [bar.long_axis.label] if bar.long_axis.label.get_text() else []
+        texts["colour tick labels"] = _tick_labels(bar.long_axis)
     for name, axis in found.axes.items():
         if words.is_shown(axis):
             texts[f"{name} label"] = [axis.label] if axis.label.get_text() else []

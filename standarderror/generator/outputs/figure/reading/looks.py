@@ -51,7 +51,7 @@ def _looks_of(artist: Any) -> dict[str, Values]:
     if isinstance(artist, Text):
         return _text(artist)
     if isinstance(artist, internals.AnyImage) and artist.get_array().ndim == 2:
-        return {"colour map": _colour_map(artist.get_cmap())}
+        return _mapping(artist.get_cmap())
     return {}
 
 
@@ -144,7 +144,7 @@ def _cloud(cloud: Any) -> dict[str, Values]:
         return {"colour": colours(cloud.colors)}
     is_mapped = cloud.get_array() is not None
     if is_mapped and isinstance(cloud, ContourSet | QuadMesh | PolyQuadMesh):
-        return {"colour map": _colour_map(cloud.get_cmap())}
+        return _mapping(cloud.get_cmap())
     if internals.is_surface(cloud) and not is_mapped:
         # Lighting darkens each face by its slope, so only the hue is the author's.
         face = to_rgba_array(internals.surface_colours(cloud)).copy()
@@ -169,7 +169,7 @@ def _cloud(cloud: Any) -> dict[str, Values]:
         if (looks.pop("colour") == NONE).all():  # the map colours the edges
             looks.pop("edge colour", None)
         del looks["opacity"]  # a gap in the values is transparent
-        looks["colour map"] = _colour_map(cloud.get_cmap())
+        looks |= _mapping(cloud.get_cmap())
     if hasattr(cloud, "legend_elements") and len(sizes := floats(internals.sizes_of(cloud))):
         shapes = {id(path): path for path in cloud.get_paths()}
         names = {key: _marker_with(path) for key, path in shapes.items()}
@@ -178,6 +178,19 @@ def _cloud(cloud: Any) -> dict[str, Values]:
             "size": sizes,
         }
     return {name: values for name, values in looks.items() if len(values)}
+
+
+def _mapping(scale: Any) -> dict[str, Values]:
+    """A colour map, and any colours of its own for values beyond its limits or missing."""
+    looks = {"colour map": _colour_map(scale)}
+    for name, given, usual in (
+        ("under", scale.get_under(), scale(0)),
+        ("over", scale.get_over(), scale(scale.N - 1)),
+        ("gap", scale.get_bad(), "none"),
+    ):
+        if colours(given)[0] != colours(usual)[0]:
+            looks[f"{name} colour"] = colours(given)
+    return looks
 
 
 def _colour_map(scale: Any) -> Values:
