@@ -66,6 +66,21 @@ def test_a_part_of_the_course_is_checked_against_the_rest(course):
     course.passes("check", "other")
 
 
+def test_a_file_outside_the_course_is_shared_too(course, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (outside / "f.csv").write_text("0")
+    course.lecture(block(WRITE.replace("f.csv", f"{outside.as_posix()}/f.csv")), "w")
+    course.lecture(block(READ.replace("f.csv", f"{outside.as_posix()}/f.csv")), "r")
+    # As a library does with a cache of its own.
+    course.write("library.py", f"def load():\n    open(r'{outside}/kept', 'w').write('1')")
+    course.lecture(block("import library\nlibrary.load()"), "fills")
+    course.lecture(block(f"import os\nos.path.exists(p := r'{outside}/kept') and open(p);"), "uses")
+    (outside / "kept").write_text("1")
+    output = course.fails("pin")
+    assert re.findall(r"(\w+)\.md reads .*f\.csv, which the code of lectures/w.md", output) == ["r"]
+    assert "kept" not in output
+
+
 def test_the_preview_reports_it(course):
     course.lecture(block(WRITE), "f-w")
     course.lecture(block(READ), "f-r")

@@ -76,8 +76,9 @@ class Trace:
     """What a run touched. `dependencies` is None where the process did not live to tell.
 
     `written` has the digest of each file of the course that the code wrote. `read` names those that
-    it read or tried to read, by any means, before writing them. A `pure` run wrote no file
-    anywhere, started no process and did not use the network.
+    it read or tried to read, by any means, before writing them. `written_outside` has the absolute
+    paths of the other files that it wrote. A `pure` run wrote no file anywhere, started no process
+    and did not use the network.
     """
 
     dependencies: Dependencies | None = None
@@ -85,6 +86,7 @@ class Trace:
     digests: KnownDigests = field(default_factory=dict)
     pure: bool = False
     read: frozenset[str] = frozenset()
+    written_outside: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,14 @@ def use_in_a_run(root: Path, lecture: Lecture, trace: Trace) -> tuple[FileUse, f
     A file that the code can do without is among them even where no write of it can be seen.
     """
     read = trace.read | _looked_at(trace, "file", "module", *_QUESTIONS)
-    written, is_native = frozenset(trace.written), ("data", ".") in (trace.dependencies or ())
+    read |= {
+        path for kind, path in trace.dependencies or () if kind == "file" and os.path.isabs(path)
+    }
     codes = _codes(lecture)
+    # Outside the course, a file that the code does not name is some library's cache.
+    outside = {path for path in trace.written_outside if _is_named(path, codes)}
+    written = frozenset(trace.written) | outside
+    is_native = ("data", ".") in (trace.dependencies or ())
     files = sorted(path for path in _looked_at(trace, "file") if path.endswith(".py"))
     modules = [Log(path).decode(_content(root / path)) for path in files]
     removes = any(map(_MAY_REMOVE.search, codes))
@@ -52,7 +58,7 @@ def use_in_a_run(root: Path, lecture: Lecture, trace: Trace) -> tuple[FileUse, f
         read |= _anchored(said.reads)
         unsure, written = written - made - matching(_specific(said.reads), written), made
     if said.downloads:
-        fetched = tested | asked
+        fetched = tested | asked | {path for path in (*read, *written) if os.path.isabs(path)}
     else:
         fetched = matching(_specific(mentions(modules, folder).tests), tested)
     read |= matching(_specific(said.reads), written | made)
@@ -87,6 +93,11 @@ def _codes(lecture: Lecture) -> list[str]:
         for step in lecture.steps
         if not isinstance(step, Block) or step.options.eval
     ]
+
+
+def _is_named(path: str, codes: list[str]) -> bool:
+    name = re.compile(rf"""["'/\\]{re.escape(os.path.basename(path))}["']""")
+    return any(map(name.search, codes))
 
 
 def _looked_at(trace: Trace, *kinds: str) -> frozenset[str]:

@@ -169,6 +169,7 @@ class Tracker:
             digests.of_large_files(),
             pure=not (written or self._started_process or connected),
             read=record.subjects(filter(record.in_course, read)),
+            written_outside=frozenset(filter(record.matters, written - found.keys())),
         )
 
     def _verified(self, codes: list[str]) -> dict[Dependency, str]:
