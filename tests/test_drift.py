@@ -143,6 +143,33 @@ CASES = {
         [5, 7],
         "",
     ),
+    **{
+        f"twins-trade-{name}": (
+            AB + text.format(value("a"), value("b")),
+            AB + text.format(value("b"), value("a")),
+            lines,
+            "now 2.75",
+        )
+        for name, text, lines in (
+            ("number", "At depth 1 it is {}.\n\nAt depth 5 it is {}.", [5, 7]),
+            ("sign", "For $x>0$ it is {}.\n\nFor $x<0$ it is {}.", [5, 7]),
+            ("row", "|m|v|\n|-|-|\n|run 1|{}|\n|run 2|{}|", [7, 8]),
+            ("heading", "## Train\nIt is {}.\n\n## Test\nIt is {}.", [6, 9]),
+        )
+    },
+    "colour": (block(plot("[1, 2], color='red'"), ALT), ("red", "blue"), [1], "was red, now blue"),
+    "twins-move": (
+        AB + f"Depth 1: {value('a')}.\n\nDepth 5: {value('b')}.",
+        block("c, d = 1.25, 2.75") + f"Depth 5: {value('d')}.\n\nDepth 1: {value('c')}.",
+        [],
+        "",
+    ),
+    "chinese-sentences-move": (
+        AB + f"\u7532{value('a')}\u3002\u7532\u4e59{value('b')}\u3002",
+        block("c, d = 1.25, 2.75") + f"\u7532\u4e59{value('d')}\u3002\u7532{value('c')}\u3002",
+        [],
+        "",
+    ),
     "cells-trade": (
         AB + f"|m|v|\n|-|-|\n|one|{value('a')}|\n|two|{value('b')}|",
         block("d, c = 1.25, 2.75") + f"|m|v|\n|-|-|\n|one|{value('c')}|\n|two|{value('d')}|",
@@ -220,7 +247,7 @@ CASES = {
     "zero-term": (block("print(f'y = 1.0{1e-9:+.2f}x')"), ("1e-9", "-1e-9"), [], ""),
     "relabelled": (block("print(1)", "label: one"), ("one", "two"), [], ""),
     "comment": (block("print('#', 1)  # one"), ("# one", "\n# it's two"), [], ""),
-    "colour": (block(plot("[1, 2], color='red'"), ALT), ("red", "blue"), [], ""),
+    "thickness": (block(plot("[1, 2], lw=2"), ALT), ("lw=2", "lw=3"), [], ""),
     "negative-zero": (block("import numpy\nnumpy.round([1e-9, 1])"), ("1e-9", "-1e-9"), [], ""),
     "address": (block("object()") + value("(lambda: 0)"), ("object()", "(object())"), [], ""),
     "rtol": (block("print(0.12999)", "rtol: 1e-3"), ("0.12999", "0.13001"), [], ""),

@@ -90,10 +90,12 @@ def test_a_chance_match_in_a_long_output_hides_no_stale_number(course):
         "both-move": block("print(0.536)")
         + block(row.format("0.536 + 0.004").replace("0.536 +", "0.5361 +")),
         "accounted-for": block(row.format(0.536)) + block("print('n', 0.538)"),
-        "retyped": block("print(0.11, 0.22, 0.33, 0.44, 0.536, 0.66, 0.4001)"),
+        "another-cell-fits": block(moving := "print(0.11, 0.22, 0.33, 0.44, 0.536, 0.66, 0.4001)"),
+        "retyped": block(moving),
+        "still-fits": block("print(0.11, 0.22, 0.33, 0.44, 0.536, 0.66, 0.5361)"),
     }
     for slug, text in lectures.items():
-        course.lecture("It reaches 54%.\n\n" + text, slug)
+        course.lecture(f"It reaches {40 if slug == 'retyped' else 54}%.\n\n" + text, slug)
     course.passes("pin")
     for slug, text in lectures.items():
         edited = text.replace("0.5361", "0.535").replace("0.536", "0.912").replace("0.4001", "0.54")
@@ -103,7 +105,9 @@ def test_a_chance_match_in_a_long_output_hides_no_stale_number(course):
         "beside": "the typed number 54% has gone stale",
         "within": "the typed number 54% has gone stale",
         "both-move": "the typed number 54% has gone stale",
+        "another-cell-fits": "the typed number 54% has gone stale",
         "retyped": "warning: the typed number 54% may have gone stale",
+        "still-fits": "warning: the typed number 54% may have gone stale",
     }
 
 

@@ -15,6 +15,7 @@ from standarderror.generator.pins.file.writing import write_pins
 from standarderror.generator.pins.pin import FORMAT, Pin, PinFile
 from standarderror.generator.pins.report.advice import advised, unusable_problem
 from standarderror.generator.pins.report.wording import described
+from standarderror.generator.pins.typed_numbers.check import quotes_of_long_outputs
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def accept(
         return Acceptance((), tuple(refusals), pins)
     # While drift is pending, the old versions may be what explains it.
     versions = run.versions if accepted and not held else nearest.pinned.versions
-    updated = PinFile(_updated(nearest, only_new=only_new), versions)
+    typed = nearest.pinned.typed if held else quotes_of_long_outputs(lecture, nearest, settings)
+    updated = PinFile(_updated(nearest, only_new=only_new), versions, typed=typed)
     content = write_pins(updated) if updated.pins else None
     if content and isinstance(pinned, PinFile):
         if pinned.format < FORMAT:
@@ -63,7 +65,8 @@ def accept(
 
 
 def _without_surroundings(file: PinFile) -> bytes:
-    return write_pins(replace(file, pins=tuple(replace(pin, near="") for pin in file.pins)))
+    pins = tuple(replace(pin, near="") for pin in file.pins)
+    return write_pins(replace(file, pins=pins, typed=()))
 
 
 def _updated(comparison: Comparison, *, only_new: bool) -> tuple[Pin, ...]:

@@ -28,11 +28,15 @@ class Pin:
 
 @dataclass(frozen=True)
 class PinFile:
-    """A lecture's pins, and the versions of the packages that gave them."""
+    """A lecture's pins, and the versions of the packages that gave them.
+
+    `typed` has a digest of each number in the prose that then quoted a long output.
+    """
 
     pins: tuple[Pin, ...] = ()
     versions: Mapping[str, str] = field(default_factory=dict)
     format: int = FORMAT
+    typed: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.text.diff import shortened
 
 BEFORE, AFTER, LONGEST_MARK = 48, 40, 40
-SENTENCE_END = re.compile(r"[.!?][\"'\u2019\u201d)]?\s+(?![a-z])")
+SENTENCE_END = re.compile(r"[.!?][\"'\u2019\u201d)]?\s+(?![a-z])|[\u3002\uff01\uff1f]")
 
 
 @dataclass(frozen=True)

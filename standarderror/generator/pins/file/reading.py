@@ -76,6 +76,7 @@ def _parse(text: str) -> PinFile:
     try:
         if not 1 <= (form := take(document, "format", int)) <= FORMAT:
             raise ValueError(f"`format` should be from 1 to {FORMAT}")
+        typed = tuple(take(document, "typed", str, "").split())
         header = "[versions]"
         table = take(document, "versions", dict)
         versions = {name: take(table, name, str) for name in list(table)}
@@ -88,7 +89,7 @@ def _parse(text: str) -> PinFile:
         if form == 1:
             pins = [replace(p, outputs=tuple(o.as_format_1() for o in p.outputs)) for p in pins]
         header = ""
-        return read_whole(document, lambda _: PinFile(tuple(pins), versions, form))
+        return read_whole(document, lambda _: PinFile(tuple(pins), versions, form, typed))
     except ValueError as error:
         lines = [at for at, line in enumerate(text.split("\n"), 1) if header and line == header]
         raise _Damage(str(error), lines[number] if number < len(lines) else 1) from error

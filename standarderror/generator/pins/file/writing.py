@@ -21,7 +21,8 @@ CONFLICT_MARKER = re.compile(r"^([<|=>])(?=\1{6}(?: |$))", re.MULTILINE)
 
 def write_pins(file: PinFile) -> bytes:
     """Blocks keep their order. Values and files are sorted, so prose can move freely."""
-    sections = [HEADER + _toml({"format": FORMAT})]
+    typed = {"typed": " ".join(file.typed)} if file.typed else {}
+    sections = [HEADER + _toml({"format": FORMAT, **typed})]
     sections.append(_toml({"versions": dict(sorted(file.versions.items()))}))
     for pin in _about(file, "block"):
         name = {"label": pin.label} if pin.label else {"code": pin.key}

@@ -2,23 +2,28 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from standarderror.generator.files import digest_of
 from standarderror.generator.model.lecture import Block, Lecture, Passage
 from standarderror.generator.pins.sentences import SENTENCE_END
 
 _VALUE = "\0"
-# Some words, and the steps that stand in them or follow them.
-Group = tuple[str, list[int]]
+# Some text, the heading above it, and the steps that stand in the text or follow it.
+Group = tuple[str, str, list[int]]
 
 
 def surroundings(lecture: Lecture) -> dict[int, str]:
     """By step: a value's sentence or a block's lead-in, and its position among those sharing it."""
+    passages = lecture.passages
+    titles = (_text(each) if each.place == "heading" else "" for each in passages)
+    headings: list[str] = list(accumulate(titles, lambda last, title: title or last))
     return {
-        step: digest_of(words, position, len(steps))[:6]
-        for words, steps in (*_sentences(lecture.passages), *_lead_ins(lecture))
+        step: digest_of(name, position, len(steps))[:6]
+        for groups in (_sentences(passages, headings), list(_lead_ins(lecture, headings)))
+        for name, (_, _, steps) in zip(_names(groups), groups, strict=True)
         for position, step in enumerate(steps)
     }
 
@@ -37,25 +42,38 @@ def lead_ins(lecture: Lecture) -> dict[int, int]:
     }
 
 
-def _sentences(passages: Iterable[Passage]) -> list[Group]:
-    groups: list[Group] = [("", [])]
-    for passage in passages:
+def _names(groups: Sequence[Group]) -> list[str]:
+    """Each group's words. Groups that share them take their numbers and signs, then their heading.
+
+    Only these tell "At depth 1" from "At depth 5". Other typed numbers are retyped as results move.
+    """
+    choices = [
+        (_words(text), " ".join(text.split()), " ".join(f"{heading} {text}".split()))
+        for text, heading, _ in groups
+    ]
+    uses = Counter(name for names in choices for name in set(names))
+    return [next((name for name in names if uses[name] == 1), names[-1]) for names in choices]
+
+
+def _sentences(passages: Sequence[Passage], headings: Sequence[str]) -> list[Group]:
+    groups: list[Group] = [("", "", [])]
+    for passage, heading in zip(passages, headings, strict=True):
         steps = (piece.step for piece in passage.pieces if piece.step is not None)
         for sentence in SENTENCE_END.split(_text(passage)):
             # A value with no words, as in a table's cell, goes with those before it.
-            if words := _words(sentence):
-                groups.append((words, []))
-            groups[-1][1].extend(next(steps) for _ in range(sentence.count(_VALUE)))
-    return groups
+            if _words(sentence):
+                groups.append((sentence, heading, []))
+            groups[-1][2].extend(next(steps) for _ in range(sentence.count(_VALUE)))
+    return [group for group in groups if group[2]]
 
 
-def _lead_ins(lecture: Lecture) -> Iterator[Group]:
+def _lead_ins(lecture: Lecture, headings: Sequence[str]) -> Iterator[Group]:
     above, blocks = lead_ins(lecture), defaultdict(list)
     for step, block in enumerate(lecture.steps):
         if isinstance(block, Block):
             blocks[above.get(step)].append(step)
-    for index, steps in blocks.items():
-        yield "" if index is None else _words(_text(lecture.passages[index])), steps
+    for at, steps in blocks.items():
+        yield ("", "", steps) if at is None else (_text(lecture.passages[at]), headings[at], steps)
 
 
 def _text(passage: Passage) -> str:
@@ -65,5 +83,5 @@ def _text(passage: Passage) -> str:
 
 
 def _words(text: str) -> str:
-    """Without typed numbers, which are retyped as results move, unless it has nothing else."""
+    """Without numbers, unless it has nothing else."""
     return " ".join(re.findall(r"[^\W\d_]+", text) or re.findall(r"\d+", text))

@@ -37,6 +37,7 @@ def typed_problems(
     gone = Sources(left)
     present = Sources(s for each in outputs for s in sources_in(each, language, plotted=bool(left)))
     arrived = Sources(_arrived(now, language) if left else ())
+    typed_earlier = {digest for side in earlier for digest in side.pinned.typed}
 
     def problem(typed: TypedNumber, message: str, note: str, advice: str, warning: bool) -> Problem:
         text, start, end = typed.filled.text, typed.readings[0].start, typed.readings[0].end
@@ -52,7 +53,10 @@ def typed_problems(
         if found := max(stale, key=lambda each: each[1].in_short_output, default=None):
             number, source = found
             # In a long output that changed, the author may have retyped it from another cell.
-            if not source.in_short_output and any(_counted(number, arrived.quoted_by(number))):
+            is_sure = source.in_short_output or (
+                typed.digest in typed_earlier and _all_moved_away(number, gone)
+            )
+            if not is_sure and any(_counted(number, arrived.quoted_by(number))):
                 note = f"quoted {source}, or quotes one of the new numbers"
                 yield problem(typed, "may have gone stale", note, "Reread it. To be sure", True)
             else:
@@ -61,6 +65,19 @@ def typed_problems(
         elif strict and _lacks_source(typed, present):
             message = "matches none of this lecture's results"
             yield problem(typed, message, "strict-numbers is on", "Correct it", False)
+
+
+def quotes_of_long_outputs(
+    lecture: Lecture, now: Comparison, settings: Settings
+) -> tuple[str, ...]:
+    """For the pin file: if one of these fits a later output too, it does so by chance."""
+    language = settings.language
+    numbers = list(typed_numbers(fill(lecture, now.quoted), language))
+    outputs = _outputs(now.pairs) if numbers else []
+    sources = (s for each in outputs for s in sources_in(each, language, plotted=True))
+    long = Sources(source for source in sources if not source.in_short_output)
+    quoting = (t for t in numbers if any(_stale(n, long, Sources(())) for n in t.readings))
+    return tuple(sorted({typed.digest for typed in quoting}))
 
 
 def _outputs(pairs: Sequence[Pair]) -> list[Output]:
@@ -110,6 +127,12 @@ def _stale(typed: Number, gone: Sources, present: Sources) -> list[Source]:
         for source in _counted(typed, gone.quoted_by(typed, exact=exact))
         if not (source.successor and quotes(typed, source.successor))
     ]
+
+
+def _all_moved_away(typed: Number, gone: Sources) -> bool:
+    """Whether each number that `typed` could have quoted gave way to one that does not fit."""
+    sources = _counted(typed, gone.quoted_by(typed))
+    return all(source.successor and not quotes(typed, source.successor) for source in sources)
 
 
 def _counted(typed: Number, sources: Iterator[Source]) -> Iterator[Source]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from standarderror.generator.files import digest_of
 from standarderror.generator.model.lecture import Piece
 from standarderror.generator.outputs.text.numbers import Number
 from standarderror.generator.pins.sentences import Filled
@@ -31,6 +32,13 @@ class TypedNumber:
     readings: tuple[Number, ...]
     piece: Piece
     filled: Filled
+
+    @property
+    def digest(self) -> str:
+        """Of the number and the words before it, since the same digits may be typed elsewhere."""
+        number = self.readings[0]
+        before = self.filled.text[max(number.start - 100, 0) : number.start]
+        return digest_of(re.findall(r"[^\W\d_]+", before)[-3:], number.text)[:6]
 
 
 def typed_numbers(passages: Sequence[Filled], language: str) -> Iterator[TypedNumber]:
