@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from standarderror.generator.files import digest_of
 from standarderror.generator.model.lecture import Block, Lecture, Passage
@@ -17,9 +16,7 @@ Group = tuple[str, str, list[int]]
 
 def surroundings(lecture: Lecture) -> dict[int, str]:
     """By step: a value's sentence or a block's lead-in, and its position among those sharing it."""
-    passages = lecture.passages
-    titles = (_text(each) if each.place == "heading" else "" for each in passages)
-    headings: list[str] = list(accumulate(titles, lambda last, title: title or last))
+    passages, headings = lecture.passages, list(_headings(lecture.passages))
     return {
         step: digest_of(name, position, len(steps))[:6]
         for groups in (_sentences(passages, headings), list(_lead_ins(lecture, headings)))
@@ -40,6 +37,14 @@ def lead_ins(lecture: Lecture) -> dict[int, int]:
         for step, block in enumerate(lecture.steps)
         if isinstance(block, Block) and (count := bisect_left(above, (block.line, 0)))
     }
+
+
+def _headings(passages: Sequence[Passage]) -> Iterator[str]:
+    """The heading that each passage stands under."""
+    heading = ""
+    for passage in passages:
+        heading = _text(passage) if passage.place == "heading" else heading
+        yield heading
 
 
 def _names(groups: Sequence[Group]) -> list[str]:
