@@ -88,6 +88,18 @@ def test_native_reads_are_noticed_wherever_the_file_is(course, watch):
     assert drifted(course.fails("build", env=env)) == set(codes)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer signals")
+def test_a_timer_signal_interrupts_no_look_at_a_file(course):
+    code = (
+        "import signal\nsqlite3.connect(':memory:')\nsignal.signal(signal.SIGALRM, lambda *_: 0)\n"
+        "signal.setitimer(signal.ITIMER_REAL, 0.0005, 0.0005)\n"
+        "found = sum(os.path.exists('..') for _ in range(5000))\n"
+        "signal.setitimer(signal.ITIMER_REAL, 0)\nassert found == 5000"
+    )
+    write_lectures(course, {"a": code})
+    course.passes("check")
+
+
 def test_a_time_or_mode_counts_once_code_reads_it(course):
     codes = {
         "getmtime": "max(glob.glob('../data/*'), key=os.path.getmtime)",

@@ -7,6 +7,7 @@ path and lets the call go on. See seccomp_unotify(2).
 import contextlib
 import ctypes
 import os
+import re
 import socket
 import struct
 import sys
@@ -16,6 +17,8 @@ from standarderror.generator.course.names import is_markdown_or_pins
 from standarderror.generator.run.child.sitecustomize import is_installed
 from standarderror.generator.run.child.standarderror_watch import action_of_open, log_to
 
+# A signal ends a paused call with EINTR, which `os.stat` raises and `os.path.exists` takes for no.
+SETS_A_TIMER = re.compile(r"\b(setitimer|SIG(ALRM|PROF|VTALRM|CHLD))\b")
 # By machine: its audit code, the number of `seccomp`, and the numbers of the calls to pause.
 # A name that ends in "at" takes a folder's descriptor before each path.
 _MACHINES: dict[str, tuple[int, int, dict[str, tuple[int, ...]]]] = {

@@ -199,7 +199,8 @@ class Tracker:
         if not self._native:
             self._native = True
             hints = [*hints, *string_literals(self._codes)]
-            if not system_calls.start(self._parent):
+            may_be_interrupted = any(map(system_calls.SETS_A_TIMER.search, self._codes))
+            if may_be_interrupted or not system_calls.start(self._parent):
                 self._guesses = Guesses(self._record)
                 watch_path_conversions(self._converted_path)
         for word in words(hints):
