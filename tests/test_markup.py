@@ -50,6 +50,8 @@ SHOWN = [
     ("::: {#thm-a}\n## Sum\nx\n:::\n\n@thm-a", 'href="#thm-a">Theorem 1<', "**Theorem 1. Sum**"),
     ('::: {.lemma}\n:::\n::: {#lem-b name="B"}\n:::', "Lemma 2 <span>(B)", "Lemma 2. B"),
     ("::: proof\n<div>x</div>\n:::\nAfter.", "</div><p>After.", "</div>\n\nAfter."),
+    ("<hr>\nSo $x$ is **it**.", "<strong>it</strong>", "So $x$ is **it**."),
+    ("<div>$5, $$ or *8*</div>", "<div>$5, $$ or *8*</div>", "$5, $$ or *8*"),
     ("::: proof\nSo.\n:::", '<div class="proof">', "**Proof**\n\nSo."),
     ("::: {.exercise #exr-d}\n:::\n\n[Ex. @exr-d] [-@exr-d]", ">1</a>", "Exercise 1"),
     (

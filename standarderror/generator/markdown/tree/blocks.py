@@ -16,8 +16,8 @@ from standarderror.generator.markdown.rules.grammar import grammar
 from standarderror.generator.markdown.tree.containers import read_container
 from standarderror.generator.markdown.tree.footnotes import Footnotes
 from standarderror.generator.markdown.tree.grid_tables import read_grid
+from standarderror.generator.markdown.tree.html_with_markdown import read_html_block
 from standarderror.generator.markdown.tree.inlines import read_figure, read_inlines
-from standarderror.generator.markdown.tree.raw_html import read_html
 from standarderror.generator.markdown.tree.tables import CAPTION, read_table, with_caption
 from standarderror.generator.model import nodes
 from standarderror.generator.model.lecture import Options
@@ -49,6 +49,11 @@ class BlockReader:
             if token.type in ("softbreak", "hardbreak"):
                 token.type, token.content = "text", " "
         return read_inlines(tokens, self._reading)
+
+    def _inlines_apart(self, markdown: str, line: int, reading: Reading) -> Inlines:
+        """With a `reading` of their own, so that they can be thrown away."""
+        env = self._env | {"reading": reading, "line": line}
+        return read_inlines(self._parser.inline.parse(markdown, self._parser, env, []), reading)
 
     def _inline_tokens(self, markdown: str, line: int) -> list[Token]:
         self._env["line"], padded = line, self._reading.padded
@@ -122,7 +127,7 @@ class BlockReader:
             case "fence" | "code_block":
                 return nodes.Listing(line, token.content, token.info.strip())
             case "html_block":
-                return nodes.RawBlock(line, read_html(token.content, line, reading))
+                return read_html_block(token.content, line, self._inlines_apart, reading)
             case "math_block":
                 return nodes.Equation(line, token.meta["node"])
             case "hr":
