@@ -370,12 +370,16 @@ class Printed(Node):
 
 
 class Picture(Node):
-    """A drawing that code made, and its size in CSS pixels. It may lack a version for the dark."""
+    """A picture that code made, and its size in CSS pixels. It may lack a version for the dark.
+
+    `svg` is its file, which is an SVG unless `mime` says otherwise.
+    """
 
     svg: bytes
     dark_svg: bytes | None
     width: int
     height: int
+    mime: str = "image/svg+xml"
     alt: str = ""  # resolved
     address: Address = _UNRESOLVED  # resolved
     dark_address: Address = _UNRESOLVED  # resolved
@@ -402,6 +406,19 @@ class Remark(Node):
     text: str
 
 
+class Interactive(Node):
+    """A chart or an animation, which runs in a `frame`. A `still` stands for it where it cannot.
+
+    `spec` is a chart's MIME type and JSON, and `script` names its library among the site's assets.
+    """
+
+    frame: Embedded
+    still: Picture | None
+    spec: tuple[str, str] | None = None
+    script: str = ""
+    remarks: tuple[Remark, ...] = ()
+
+
 class Group(Node):
     """Blocks that stand in the place of one, such as the Markdown that code printed."""
 
@@ -420,7 +437,7 @@ class Versions(Node):
     versions: tuple[tuple[str, str], ...]
 
 
-OutputNode = Printed | Grid | Picture | Embedded | Remark | Group
+OutputNode = Printed | Grid | Picture | Embedded | Interactive | Remark | Group
 BlockNode = (
     Paragraph
     | Heading

@@ -32,6 +32,7 @@ class Slot(NamedTuple):
     line: int
     asis: bool
     read: "Callable[[str], Blocks]"
+    to_root: str = ""  # the URL of the site's root, from the lecture's folder of files
 
 
 class Caveat(NamedTuple):

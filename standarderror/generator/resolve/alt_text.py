@@ -37,7 +37,8 @@ def settle_alt_text(document: Document, context: Context) -> Document:
     def block(node: PythonBlock) -> PythonBlock:
         own = node.caption("fig-alt")
         own = replace(own, content=_plain(own.content, own.line))
-        if not own.content and any(not each.alt for each in walk(node.outputs, nodes.Picture)):
+        undescribed = any(not each.alt for each in walk(node.outputs, nodes.Picture))
+        if not own.content and (undescribed or any(walk(node.outputs, nodes.Interactive))):
             advice = "Describe it in a line `#| fig-alt: what it shows`."
             context.log.warn(node.line, "a figure has no alt text", advice)
         alt = plain_text(own.content or node.caption("fig-cap").content)

@@ -23,7 +23,7 @@ def tally(document: Document, context: Context) -> Document:
 def _guard(page: tuple[object, ...], context: Context) -> Guard:
     steps = Counter(type(context.lecture.steps[step]) for step in context.run.results)
     outputs = Counter(
-        ("figures" if isinstance(output, nodes.Picture) else "outputs")
+        ("figures" if isinstance(output, nodes.Picture | nodes.Interactive) else "outputs")
         if node.block.options.pin and result.is_guarded
         else "unpinned"
         for node in walk(page, PythonBlock)

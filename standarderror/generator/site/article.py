@@ -11,7 +11,7 @@ from standarderror.generator.formats.notebook.writer import to_notebook
 from standarderror.generator.model.course import INTRODUCTION, Course
 from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.lecture import Lecture
-from standarderror.generator.model.nodes import Document, Heading
+from standarderror.generator.model.nodes import Document, Heading, Interactive
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.model.results import Run
 from standarderror.generator.model.tree import walk
@@ -59,6 +59,7 @@ def render_article(
         anchors=anchors,
         files={name: item for name, item in found.media.items() if isinstance(item, str)},
         links=tuple(link for link in dict.fromkeys(found.links) if link.slug != source.slug),
+        scripts=frozenset(each.script for each in walk(document, Interactive) if each.script),
     )
     return Article(
         outline,

@@ -53,6 +53,7 @@ class Outline:
     anchors: frozenset[str] | None
     files: Mapping[str, str]
     links: tuple[LectureLink, ...]
+    scripts: frozenset[str] = frozenset()  # the chart libraries that its page needs
 
     @property
     def card(self) -> Card:

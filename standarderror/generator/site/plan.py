@@ -120,6 +120,7 @@ def plan_site(
         ),
         *(lecture_part(index, outline) for index, outline in enumerate(lectures)),
         *(media_part(outline) for outline in outlines if outline.media_digest),
+        *map(_script_part, sorted({name for outline in outlines for name in outline.scripts})),
         *(search_part(number, bucket) for number, bucket in enumerate(buckets)),
     ]
     if course.settings.base_url:
@@ -138,6 +139,17 @@ def _search_buckets(outlines: Sequence[Outline]) -> list[list[Outline]]:
     for outline in outlines:
         buckets[zlib.crc32(outline.source.slug.encode()) % count].append(outline)
     return buckets
+
+
+def _script_part(name: str) -> Part:
+    """A chart library, which all the pages that need it share."""
+
+    def make() -> Files:
+        from standarderror.generator.outputs.chart.scripts import read_script, script_path
+
+        return {script_path(name): read_script(name)}
+
+    return Part(digest_of("script", name), make)
 
 
 def _feeds_part(course: Course, lectures: list[Outline]) -> Part:

@@ -12,6 +12,7 @@ from standarderror.generator.formats.html.code import listing
 from standarderror.generator.formats.html.containers import ContainerHtml
 from standarderror.generator.formats.html.embedded import embedded, remark
 from standarderror.generator.formats.html.inline import formula_html, inline_html
+from standarderror.generator.formats.html.interactive import interactive
 from standarderror.generator.formats.html.markup import element
 from standarderror.generator.formats.html.notices import notice
 from standarderror.generator.formats.html.tables import table
@@ -112,6 +113,8 @@ class _Writer:
                 return blocks.picture(node)
             case nodes.Embedded():
                 return embedded(node)
+            case nodes.Interactive():
+                return interactive(node)
             case nodes.Remark():
                 return remark(node)
             case nodes.Group():

@@ -87,6 +87,10 @@ class Markdown(InlineMarkdown):
                 url = escaping.destination(node.source or self.url(node.address))
                 link = f"[{escaping.text(node.alt or words.OPEN_OUTPUT)}]{url}"
                 return joined([node.text and escaping.fence(node.text, "text"), link])
+            case nodes.Interactive():
+                # The link takes the alt text, unless a still has it.
+                frame = replace(node.frame, alt="") if node.still else node.frame
+                return self.blocks((*filter(None, [node.still]), frame, *node.remarks))
             case nodes.Remark():
                 return f"*{escaping.text(node.text)}*"
             case nodes.Group():

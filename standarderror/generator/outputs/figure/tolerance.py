@@ -77,6 +77,11 @@ def sketched_looks_differ(old: Numbers, new: Numbers) -> bool:
     return bool(_compare(old, new, allowed=0.07, noise=0.002, unit=""))
 
 
+def pixels_differ(old: Numbers, new: Numbers) -> bool:
+    """Pixels are levels of red, green and blue, from 0 to 255. Noise is what a JPEG adds."""
+    return bool(_compare(old, new, allowed=8, noise=1.5, unit=""))
+
+
 def just_holds_data(numbers: Mapping[Key, Numbers], key: Key) -> bool:
     """Whether these are limits at the data's ends, which some plotting calls set by themselves."""
     if key[0] != LIMITS:

@@ -7,6 +7,7 @@ import matplotlib.figure
 
 from standarderror.generator.outputs.figure.kind import Figure
 from standarderror.generator.outputs.figure.reading.dark import for_dark_page
+from standarderror.generator.outputs.figure.reading.fonts import refuse_boxes
 from standarderror.generator.outputs.figure.reading.internals import texts_through
 from standarderror.generator.outputs.figure.reading.panels import read_plot
 from standarderror.generator.outputs.figure.reading.svg import draw
@@ -27,9 +28,10 @@ def capture(figure: matplotlib.figure.Figure, clean: Callable[[str], str] | None
 
 @contextmanager
 def legibly(figure: matplotlib.figure.Figure, clean: Callable[[str], str] | None) -> Iterator[None]:
-    """For drawing a figure that readers may see: its texts show none of the author's paths."""
+    """For drawing a figure: its texts show none of the author's paths, and no boxes."""
     with texts_through(path_cleaner(clean)):
         yield
+        refuse_boxes(figure)
 
 
 def warm_up() -> None:

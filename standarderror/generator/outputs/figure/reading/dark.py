@@ -29,6 +29,10 @@ def for_dark_page(figure: Any, svg: str) -> str | None:
     return svg.replace("<svg ", f'<svg fill="{_invert(0)}" ', 1)  # black is left unsaid
 
 
+def is_too_dark(rgb: tuple[float, float, float]) -> bool:
+    return _luminance(rgb) <= _DARKEST
+
+
 def _reads_by_shade(figure: Any) -> bool:
     """A colour map, the lighting of a surface, or a pie, whose labels stand on its colours."""
     return any(

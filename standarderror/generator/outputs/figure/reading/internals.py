@@ -14,6 +14,7 @@ from typing import Any
 
 import matplotlib as mpl
 import numpy as np
+from matplotlib import _mathtext, font_manager
 from matplotlib.axes._base import _AxesBase
 from matplotlib.axes._secondary_axes import SecondaryAxis
 from matplotlib.contour import QuadContourSet
@@ -156,6 +157,52 @@ def texts_through(change: Callable[[str], str]) -> Iterator[None]:
         yield
     finally:
         kind.get_text = get_text
+
+
+def watch_text(notice: Callable[[str], None], spare_fonts: Mapping[str, Any]) -> None:
+    """`notice` each text as it is set. Draw a character that its font lacks from `spare_fonts`."""
+    text: Any = Text
+    manager: Any = font_manager.FontManager
+    maths: Any = _mathtext.UnicodeFonts
+    set_text, find_fonts, get_glyph = text.set_text, manager._find_fonts_by_props, maths._get_glyph
+
+    @functools.wraps(set_text)
+    def set_noticed(self: Any, s: Any) -> None:
+        set_text(self, s)
+        notice(self._text)
+
+    def find_with_spares(*arguments: Any, **options: Any) -> list[Any]:
+        return [*find_fonts(*arguments, **options), *dict.fromkeys(spare_fonts.values())]
+
+    # A text with any $maths$ in it is set by mathtext, which has no list of fonts to fall back on.
+    def get_spare_glyph(self: Any, name: str, font_class: str, symbol: str) -> Any:
+        if symbol in spare_fonts:
+            return font_manager.get_font(spare_fonts[symbol]), ord(symbol), False
+        return get_glyph(self, name, font_class, symbol)
+
+    text.set_text, manager._find_fonts_by_props = set_noticed, find_with_spares
+    maths._get_glyph = get_spare_glyph
+
+
+def fonts_of(text: Any) -> list[Any]:
+    """The files that a text is drawn from, in the order that they are tried."""
+    manager: Any = font_manager.fontManager
+    return list(manager._find_fonts_by_props(text.get_fontproperties()))
+
+
+def pace_of(animation: Any) -> tuple[int | None, float, bool]:
+    """How many frames it has, if known; the milliseconds between them; whether it repeats."""
+    count = getattr(animation, "_save_count", None)
+    return count, getattr(animation, "_interval", 200), getattr(animation, "_repeat", False)
+
+
+def figure_of(owner: Any) -> Any:
+    """The figure of an animation, or of a seaborn.objects plot that has been compiled."""
+    return owner._fig if hasattr(owner, "_fig") else owner._figure
+
+
+def theme_of(plotter: Any) -> Any:
+    return plotter._theme
 
 
 def set_rasterized(mark: Any, rasterized: bool) -> None:

@@ -12,9 +12,10 @@ Floats = NDArray[np.float64]
 _Deal = tuple[NDArray[np.int64], NDArray[np.int64], Floats]
 
 
-def summarise(values: Floats, *, log: bool = False) -> Numbers:
+def summarise(values: Floats, *, log: bool = False, listed: int = BUCKETS) -> Numbers:
+    """Up to `listed` values are kept as they are."""
     present = np.isfinite(values)
-    if len(values) <= BUCKETS:
+    if len(values) <= listed:
         return Listed(tuple(np.where(present, values, np.nan).tolist()), log)
     missing = np.flatnonzero(~present).astype("<i8")
     gaps = f"{len(missing)} gaps {digest(missing.tobytes())}" if len(missing) else ""

@@ -34,6 +34,7 @@ _MARGIN = 3
 _COORDINATES = re.compile(r' (?:d|x|y)="[^"]*"')
 # Indentation, and the control characters of a label, which XML forbids even in a comment.
 _NEEDLESS = re.compile(r"\n +(?=<)|[\x00-\x08\x0b-\x1f]")
+_VIEW = re.compile(r' width="\d+" height="\d+" viewBox="([^"]*)"')
 _SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 
 
@@ -61,12 +62,26 @@ def draw(figure: Any) -> tuple[str, int, int]:
     ground = "" if _is_clear(figure) else f' style="background: {to_hex(figure.get_facecolor())}"'
     root = (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-        f' width="{width}" height="{height}"'
-        f' viewBox="{left} {top} {width * 3 // 4} {height * 3 // 4}"{ground}>'
+        f"{_view(left, top, width, height)}{ground}>"
     )
     body = content.getvalue().partition("<svg ")[2].partition(">")[2]
     body = _COORDINATES.sub(lambda found: _SPARE_DIGITS.sub("", found[0]), body)
     return root + _NEEDLESS.sub("", body), width, height
+
+
+def in_one_view(svgs: list[str]) -> tuple[list[str], int, int]:
+    """Drawings of one figure, cropped alike so that none jumps, and the size that they share."""
+    found = [_VIEW.search(svg) for svg in svgs]
+    boxes = np.array([view[1].split() for view in found if view], dtype=int)
+    (left, top), ends = boxes[:, :2].min(axis=0), (boxes[:, :2] + boxes[:, 2:]).max(axis=0)
+    width, height = (4 * math.ceil(points / 3) for points in ends - (left, top))
+    view = _view(left, top, width, height)
+    return [_VIEW.sub(view, svg, count=1) for svg in svgs], width, height
+
+
+def _view(left: int, top: int, width: int, height: int) -> str:
+    box = f"{left} {top} {width * 3 // 4} {height * 3 // 4}"
+    return f' width="{width}" height="{height}" viewBox="{box}"'
 
 
 def _needs_layout(figure: Any) -> bool:

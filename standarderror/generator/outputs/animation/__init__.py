@@ -1,0 +1,1 @@
+"""matplotlib animations, pinned by what their frames plot."""

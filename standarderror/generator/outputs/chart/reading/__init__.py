@@ -1,0 +1,1 @@
+"""Reads a chart inside a lecture's process."""

@@ -1,0 +1,1 @@
+"""Pictures: pixels, such as a Pillow image, and drawings in SVG."""

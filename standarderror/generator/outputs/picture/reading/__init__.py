@@ -1,0 +1,1 @@
+"""Reads a picture inside a lecture's process."""
