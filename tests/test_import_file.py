@@ -123,3 +123,11 @@ def test_import_refuses_what_it_cannot_read(course, name, content, status, said)
     course.write(name, content)
     assert said in course.fails("import", name, status=status)
     assert course.site("lectures") == {}
+
+
+def test_a_figure_whose_code_is_switched_off_keeps_its_number(course):
+    cell = "---\ntags: [skip-execution]\nmystnb: {figure: {name: a, caption: Slow}}\n---\nplot()"
+    course.write("a.md", f"```{{code-cell}}\n{cell}\n```\n\nSee {{numref}}`a`.")
+    course.passes("import", "a.md")
+    assert "warning" not in course.passes("build")
+    assert course.page().replace("\xa0", " ").count("Figure 1") == 2

@@ -90,7 +90,8 @@ class _Numbering:
 
     def _block(self, node: PythonBlock) -> PythonBlock:
         """A caption that has nothing to cover is dropped, with a warning."""
-        was_not_reached = node.block.options.eval and node.step not in self._context.run.results
+        # Switching a block off must not break the references to its figure.
+        did_not_run = node.step not in self._context.run.results
         captions = [node.caption("fig-alt"), node.caption("code-summary")]
         roles = {caption.role for caption in node.captions}
         labels = {label for label, _ in nodes.labels(node.outputs)}
@@ -105,7 +106,7 @@ class _Numbering:
             if is_labelled and not has_parts and f"{node.label}-1" in labels:
                 # A list of captions made several figures, and the label leads to the first.
                 self._context.numbers[node.label] = noun, str(self._counts[prefix] + 1)
-            elif (covers := _covered(node, prefix)) or was_not_reached:
+            elif (covers := _covered(node, prefix)) or did_not_run:
                 name = caption.number or self._next(prefix, noun, node.label)
                 captions.append(replace(caption, number=name, covers=covers))
                 if has_parts:

@@ -43,6 +43,12 @@ def import_folder(root: Path, folder: Path) -> Summary:
     paths = [entry.path for entry in book.listed if origin.has(entry.path)]
     if not paths:
         raise UsageError(f"{folder} holds no book, notebook or Markdown page.")
+    missing = [entry.path for entry in book.listed if entry.path and entry.path not in paths]
+    if len(missing) > 2 * len(paths):
+        raise UsageError(
+            f"this {book.kind} lacks {len(missing)} of the pages that it lists, such as "
+            f"{missing[0]}. Add them, or name a folder of notebooks."
+        )
     documents = [_read(origin, path, book) for path in paths]
     # A course has one introduction, and it is no lecture.
     has_introduction = (root / FOLDER / "index.md").exists()
@@ -155,5 +161,9 @@ def _summary(
             else ""
         )
         lines.append(f"Left to do: {count(len(notes), 'thing')}, in {pages}.{more}")
+    if any(b"echo: false" in each for each in plan.files.values() if isinstance(each, bytes)):
+        lines.append(
+            "A lecture that hides code offers no notebook, unless it has `notebook: true`."
+        )
     lines.append("Stored outputs are not copied. Next, run `pin` to compute them, then `build`.")
     return Summary("\n".join(lines), notes[:_LONGEST_LIST])

@@ -21,6 +21,8 @@ def python(
             figure = captioned(kind, caption.number, together, inline(caption.content))
             for index in caption.covers:
                 outputs[index] = figure if index == caption.covers[0] else ""
+        elif caption.number:
+            outputs.append(captioned(kind, caption.number, "", inline(caption.content)))
     options, shown = node.block.options, "".join(outputs)
     code = listing(node.block.code, "python") if options.echo else ""
     if code and options.code_fold:

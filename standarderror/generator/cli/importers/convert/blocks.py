@@ -150,6 +150,8 @@ def _paragraph(text: str, page: Page) -> str:
             new = convert_blocks(value, page)
             page.including.pop()
             return new
+        if glued := re.fullmatch(r"\{glue(?::|:any)?\}`([^`]+)`", text):
+            return convert_blocks(f"```{{glue}} {glued[1]}\n```", page)
         if page.targets and re.fullmatch(r"\$\$[^$]+\$\$", text):
             text += f" ({page.targets.pop()})"
     parts = _INCLUDE.split(text)

@@ -2,6 +2,7 @@
 
 import re
 
+from standarderror.generator.cli.importers.convert.grammar import parse, read_directive
 from standarderror.generator.cli.importers.convert.page import Page
 
 _IMPORT = re.compile(r"(?m)^from myst_nb(?:\.\w+)* import glue *$\n?|^import myst_nb *$\n?")
@@ -23,10 +24,31 @@ def without_myst_nb(code: str, page: Page) -> str:
     return code.replace("myst_nb.glue(", "glue(")
 
 
+def glued_in_time(markdown: str) -> str:
+    """Move a removed cell above the prose that quotes what it glues. The cells keep their order."""
+    lines, top = markdown.split("\n"), 0
+    for token in parse(markdown, "myst") if "{glue" in markdown else ():
+        if token.map and "{code-cell}" in token.info + token.content:
+            start, end = token.map
+            cell, prose = read_directive(token), "\n".join(lines[top:start])
+            is_removed = cell and not token.level and re.search("remove.cell", cell.option("tags"))
+            names = (found[2] for found in _CALL.finditer(token.content) if found[2])
+            if is_removed and any(f"`{name}" in prose or f"}} {name}" in prose for name in names):
+                lines[top:end] = [*lines[start:end], *lines[top:start]]
+            top = end
+    return "\n".join(lines)
+
+
 def is_glued(name: str, page: Page) -> bool:
     """Whether a block above keeps this name, or keeps names that it computes."""
     calls = (found for code in page.code for found in _CALL.finditer(code.replace(_DEFINITION, "")))
     return any(found[2] in (name, None) for found in calls)
+
+
+def is_picture(name: str, page: Page) -> bool:
+    """A guess from the name of the variable, as an inline value can only be text."""
+    call = rf"""glue\(\s*["']{re.escape(name)}["']\s*,\s*[\w.]*?(?i:fig|plot|chart|gcf|ima?g)"""
+    return any(re.search(call, code) for code in page.code)
 
 
 def not_glued(name: str) -> str:

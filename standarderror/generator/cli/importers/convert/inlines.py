@@ -70,7 +70,7 @@ def _take(pattern: re.Pattern[str], state: StateInline) -> re.Match[str] | None:
 
 
 def _formula(state: StateInline, page: Page) -> str | None:
-    if page.document.dialect == "jupyter" and state.src.startswith("\\\\$", state.pos):
+    if page.document.dialect != "quarto" and state.src.startswith("\\\\$", state.pos):
         state.pos += 3  # Jupyter needs two backslashes for a plain dollar sign.
         return "\\$"
     new, state.pos = read_formula(state.src, state.pos, page) or (None, state.pos)

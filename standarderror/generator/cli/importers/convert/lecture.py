@@ -11,6 +11,7 @@ from standarderror.generator.cli.importers.books.book import paths_in, tex_defin
 from standarderror.generator.cli.importers.books.quarto import execute_options, header_macros
 from standarderror.generator.cli.importers.convert import code
 from standarderror.generator.cli.importers.convert.blocks import convert_blocks
+from standarderror.generator.cli.importers.convert.glue import glued_in_time
 from standarderror.generator.cli.importers.convert.inlines import convert_inlines, convert_tags
 from standarderror.generator.cli.importers.convert.page import (
     Page,
@@ -122,7 +123,7 @@ def _cell(cell: Cell, page: Page) -> str:
             return convert_tags(cell.source, page)
         return unconverted("this raw cell is not published", cell.source)
     page.attachments = {name: _paste(bundle, page) for name, bundle in cell.attachments.items()}
-    text = convert_blocks(cell.source, page)
+    text = convert_blocks(glued_in_time(cell.source), page)
     return code.folded("Details", f"{text}\n") if {"hide-cell", "hide-input"} & {*tags} else text
 
 

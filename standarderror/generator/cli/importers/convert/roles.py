@@ -5,7 +5,7 @@ import re
 from urllib.parse import quote
 
 from standarderror.generator.cli.importers.convert import links, maths
-from standarderror.generator.cli.importers.convert.glue import is_glued, not_glued
+from standarderror.generator.cli.importers.convert.glue import is_glued, is_picture, not_glued
 from standarderror.generator.cli.importers.convert.labels import anchor_for
 from standarderror.generator.cli.importers.convert.page import Page, unconverted
 from standarderror.generator.formats.markdown import escaping
@@ -48,7 +48,7 @@ def convert_role(role: str, content: str, page: Page) -> str:
         return _glued(role, content, page)
     if re.match(r"(foot)?cite(:|$)", role):
         return _citation(role, content, page)
-    if role in ("doc", "std:doc", "download") or role.startswith("bdg-link"):
+    if role in ("doc", "std:doc", "download", "nb-download") or role.startswith("bdg-link"):
         return _document(text, target, page)
     if _REFERENCE.fullmatch(role):
         return _reference(role, text, target, page)
@@ -119,4 +119,6 @@ def _glued(role: str, content: str, page: Page) -> str:
     name, _, spec = content.partition(":") if role == "glue:text" else (content, "", "")
     if not is_glued(name, page):
         return escaping.code(content) + unconverted(not_glued(name))
+    if role != "glue:text" and is_picture(name, page):
+        return escaping.code(name) + unconverted(f"the figure `{name}` cannot stand inside a line")
     return f"`{{python}} glued[{name!r}]{spec and ':'}{spec}`"
