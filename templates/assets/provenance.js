@@ -1,4 +1,5 @@
-// Says where a computed value, a checked claim or a typed number came from.
+// Says where a computed value, a checked claim or a typed number came from, and how it fared
+// under other seeds.
 // A formula answers for all its values, as assistive technology cannot reach into one.
 const MARKS = ".value:not(math *), math:has(.value), .claim, .literal";
 const TITLES = {
@@ -6,14 +7,43 @@ const TITLES = {
   claim: "Checked claim",
   literal: "Typed by the author, not computed",
 };
+const KEY = "Each dot is another seed. The line is the value on this page.";
 
 const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const panel = create("div", { className: "provenance", popover: "manual", role: "dialog", tabIndex: -1 });
 let asked = null;
 let timer;
 
-function origin({ dataset: { expression, code } }) {
+// The sentence beside a picture says the same, so screen readers skip it.
+function picture(height, shapes) {
+  const innerHTML = `<svg width="300" viewBox="0 0 300 ${height}">${shapes.join("")}</svg>`;
+  return create("div", { innerHTML, ariaHidden: "true" });
+}
+
+// The page's value and then each run's, from 0 to 100. Runs that are close pile up.
+function spread(runs) {
+  const [here, ...others] = runs.split(" ").map((at) => 5 + 2.9 * at);
+  const piles = [];
+  const levels = others.map((x) => (piles[Math.round(x / 8)] = (piles[Math.round(x / 8)] ?? 0) + 1));
+  const step = Math.min(7, 42 / Math.max(...levels));
+  const base = Math.max(...levels) * step + 10;
+  const dots = others.map((x, n) => `<circle cx="${x}" cy="${base - 5 - (levels[n] - 1) * step}" r="3"/>`);
+  const lines = `<path class="axis" d="M0 ${base}h300"/><path class="here" d="M${here} 0v${base + 4}"/>`;
+  return [picture(base + 4, [lines, ...dots]), create("p", { className: "key", textContent: KEY })];
+}
+
+function tally(fraction) {
+  const [held, runs] = fraction.split("/").map(Number);
+  const step = Math.min(13, 300 / runs);
+  const dot = (_, n) => `<circle class="${n < held ? "" : "failed"}" cx="${(n + 0.5) * step}" cy="5" r="${step / 3}"/>`;
+  return picture(10, Array.from({ length: runs }, dot));
+}
+
+function origin({ dataset: { expression, code, seeds, runs, held } }) {
   const lines = expression ? [create("code", { textContent: expression })] : [];
+  if (seeds) lines.push(create("p", { className: "seeds", textContent: seeds }));
+  if (runs) lines.push(...spread(runs));
+  if (held) lines.push(tally(held));
   if (code === "hidden") lines.push(create("p", { textContent: "The code behind it is hidden." }));
   else if (code) lines.push(create("a", { href: code, textContent: "Go to the code" }));
   return lines;

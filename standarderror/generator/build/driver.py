@@ -111,7 +111,7 @@ class Driver:
                 written[path] = outcome.trace.written
 
         def runnable() -> Iterator[Lecture]:
-            for lecture in self._published(self.earlier.slowest_first(sources), named):
+            for lecture in self.published(self.earlier.slowest_first(sources), named):
                 if has_errors(lecture.problems):
                     conclude(lecture, None)
                 else:
@@ -154,7 +154,7 @@ class Driver:
     def survey(self) -> None:
         """Give every remaining lecture a record, without running it."""
         everything = (*self.course.sources, *self.course.parked)
-        for lecture in self._published([s for s in everything if s.path not in self.records]):
+        for lecture in self.published([s for s in everything if s.path not in self.records]):
             self.records[lecture.source.path] = self.stages.conclude(
                 lecture, None, self.stages.judge
             )
@@ -193,7 +193,7 @@ class Driver:
     def _leaves_out(self, source: Source, is_draft: bool) -> bool:
         return source.path in self._parked or (is_draft and not self.flags.drafts)
 
-    def _published(
+    def published(
         self, sources: Iterable[Source], named: Collection[Source] = ()
     ) -> Iterator[Lecture]:
         """Parse `sources`. Those that the site leaves out get their record here."""

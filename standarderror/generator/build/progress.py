@@ -36,11 +36,13 @@ class Progress:
         self._activities: list[Activity] = []
         self._lock = threading.Lock()
 
-    def start(self, path: str, reason: str) -> Activity:
+    def start(self, path: str, reason: str = "") -> Activity:
+        """With no `reason`, a log shows only that the run has ended."""
         with self._lock:
             self._activities.append(Activity(path, reason))
             if not self._wants_live:
-                self._print(f"running {path}: {reason}")
+                if reason:
+                    self._print(f"running {path}: {reason}")
             elif self._live is None:
                 from rich.console import Console
                 from rich.live import Live
@@ -55,7 +57,7 @@ class Progress:
             self.runs += 1
             self._activities.remove(activity)
             seconds = time.monotonic() - activity.started
-            reason = f": {activity.reason}" if self._live else ""
+            reason = f": {activity.reason}" if self._live and activity.reason else ""
             self._print(f"{verdict} {activity.path} in {seconds:.1f} s{reason}")
 
     def close(self) -> None:

@@ -65,21 +65,26 @@ class Runner:
         self, lecture: Lecture, reason: str, studies: Literal["any", "confirmed", "none"]
     ) -> Future[Outcome]:
         """Run the lecture, reusing only the cached `studies` of the given kind."""
-        instructions = instructions_of(lecture, self._course.settings)
-        if not instructions:
+        if not (job := self.job(lecture)).instructions:
             return finished(Outcome(trace=Trace({})))
-        root = self._course.root
+        workers, threads = self.pool()
+        cancel = self._cancel[job.path] = threading.Event()
+        future = threads.submit(self._execute, job, reason, studies, workers, cancel)
+        packages.versions(job.modules)  # looked up while the lecture runs, and remembered
+        return future
+
+    def job(self, lecture: Lecture) -> Job:
+        instructions, root = instructions_of(lecture, self._course.settings), self._course.root
         blocks = [each.code for each in instructions if each.kind == "block"]
         modules = packages.imported_modules(blocks, [root / lecture.source.folder, root])
-        job = Job(lecture.source.path, instructions, modules)
+        return Job(lecture.source.path, instructions, modules)
+
+    def pool(self) -> tuple[Workers, ThreadPoolExecutor]:
+        """The workers, and a thread for each job that may run at once."""
         if self._pool is None:
             workers = self._make_workers()
             self._pool = workers, ThreadPoolExecutor(self._flags.jobs or workers.capacity)
-        workers, threads = self._pool
-        cancel = self._cancel[job.path] = threading.Event()
-        future = threads.submit(self._execute, job, reason, studies, workers, cancel)
-        packages.versions(modules)  # looked up while the lecture runs, and remembered
-        return future
+        return self._pool
 
     def cancel(self, path: str) -> None:
         if path in self._cancel:

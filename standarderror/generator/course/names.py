@@ -8,13 +8,14 @@ from standarderror.generator.model.course import INTRODUCTION, Settings
 FOLDER = "lectures"
 ENDINGS = ("md", "qmd", "markdown")
 PINS_ENDING = ".pins.toml"
+SEEDS_ENDING = ".seeds.toml"
 # A name that starts with this is set aside by the author, as in Quarto.
 PARKED = "_"
 
 
 def is_markdown_or_pins(path: str) -> bool:
     """Whether a file is of a kind that the generator reads, and so is no data of the code's."""
-    return path.lower().endswith((PINS_ENDING, *(f".{ending}" for ending in ENDINGS)))
+    return path.lower().endswith((PINS_ENDING, SEEDS_ENDING, *(f".{ending}" for ending in ENDINGS)))
 
 
 def slug_of_pins(path: str) -> str | None:

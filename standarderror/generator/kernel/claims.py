@@ -10,7 +10,7 @@ from standarderror.generator.kernel.failures import Refusal
 from standarderror.generator.kernel.script import Script
 from standarderror.generator.model.results import ClaimResult
 
-_KEEP = "__standarderror_keep__"
+KEEP = "__standarderror_keep__"
 MAX_OPERANDS = 8
 
 
@@ -39,7 +39,7 @@ def _operands(test: ast.expr) -> Iterator[ast.expr]:
 
 
 class _Watch(ast.NodeTransformer):
-    """Passes each operand through `_KEEP`."""
+    """Passes each operand through `KEEP`."""
 
     def __init__(self, condition: ast.expr) -> None:
         self.sources = {
@@ -52,7 +52,7 @@ class _Watch(ast.NodeTransformer):
         self.generic_visit(node)
         if not isinstance(node, ast.expr) or node not in self.sources:
             return node
-        call = ast.Call(ast.Name(_KEEP, ast.Load()), [ast.Constant(self.sources[node]), node], [])
+        call = ast.Call(ast.Name(KEEP, ast.Load()), [ast.Constant(self.sources[node]), node], [])
         return ast.fix_missing_locations(ast.copy_location(call, node))
 
 
@@ -63,11 +63,11 @@ def check_claim(script: Script, tree: ast.Expression) -> ClaimResult:
         seen[source] = value
         return value
 
-    script.namespace[_KEEP] = keep
+    script.namespace[KEEP] = keep
     try:
         holds = script.run(_Watch(tree.body).visit(tree))
     finally:
-        del script.namespace[_KEEP]
+        del script.namespace[KEEP]
     numpy = sys.modules.get("numpy")
     if not (isinstance(holds, bool) or (numpy and isinstance(holds, numpy.bool_))):
         raise Refusal(

@@ -69,6 +69,10 @@ class Source:
     def pins_path(self) -> str:
         return self.path.rpartition(".")[0] + ".pins.toml"
 
+    @property
+    def seeds_path(self) -> str:
+        return self.path.rpartition(".")[0] + ".seeds.toml"
+
 
 @dataclass(frozen=True)
 class Course:

@@ -47,6 +47,21 @@ SEEDED_AS_ON_THE_PAGE = (
     "The page\u2019s results were computed with the seed {seed}, which this sets."
 )
 OTHER_NUMBERS_HERE = "Threads, worker processes and an unseeded random.Random() draw other numbers."
+WAS_VARIED = (
+    "It was also run under {runs} other seeds. On the page, each value and claim says how it fared."
+)
+CLAIM_HELD = "When rerun, this claim held for {held} of {runs} other seeds."
+SAME_VALUES_EACH_TIME = "It compared the same values each time."
+NO_SEED_REACHED = "No shifted seed reached this result, so other seeds have not tested it."
+VALUE_STAYED = "It was the same for {runs} other seeds."
+VALUE_RANGED = (
+    "For {runs} other seeds it ran from {low} to {high} (standard deviation {deviation})."
+)
+VALUE_IS_OUTLIER = "The value on this page is an outlier."
+VALUE_DIFFERED = "It was the same for {same} of {runs} other seeds. The rest gave: {others}"
+NO_NUMBER = "Other seeds that gave no such number: {runs}."
+RUNS_RAISED = "An error left {raised} of {runs} runs without this result."
+NOT_SHIFTED = "The seeds of {packages} were not shifted, so that randomness is untested."
 COMPUTED_WITH = "Computed with {versions}."
 ORIGINAL_IS_AT = "The original, with its results checked, is at {url}."
 RUN_THE_NOTEBOOK_FROM = "Run this notebook from {folder}/ in a copy of the course."

@@ -60,7 +60,7 @@ def _refusal(path: str, context: Context) -> str:
     inside = real.relative_to(root)
     if any(name.startswith(".") for name in (*path.split("/"), *inside.parts)):
         return "its name or its folder's starts with a dot"
-    if real.name.lower().endswith(".pins.toml") or _is_a_source(real, context):
+    if real.name.lower().endswith((".pins.toml", ".seeds.toml")) or _is_a_source(real, context):
         return "it is a lecture's source or its pins"
     if path in context.run.written and path not in context.lecture.links:
         return "the code wrote it, and only a link typed in the lecture can pin it"

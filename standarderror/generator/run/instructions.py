@@ -15,11 +15,11 @@ MAX_LOG_LINES = 20
 
 
 def instructions_of(lecture: Lecture, settings: Settings) -> tuple[Instruction, ...]:
-    steps, seed = _runnable(lecture).values(), lecture.seed(settings)
+    steps, seed = runnable(lecture).values(), lecture.seed(settings)
     return tuple(replace(_instruction(step, settings), seed=seed) for step in steps)
 
 
-def _runnable(lecture: Lecture) -> dict[int, Step]:
+def runnable(lecture: Lecture) -> dict[int, Step]:
     return {
         index: step
         for index, step in enumerate(lecture.steps)
@@ -45,7 +45,7 @@ def _instruction(step: Step, settings: Settings) -> Instruction:
 
 def present(lecture: Lecture, outcome: Outcome, files: Mapping[str, str]) -> Run:
     """Apply the display options, which no run depends on."""
-    steps = list(_runnable(lecture).items())
+    steps = list(runnable(lecture).items())
     notices: defaultdict[int, list[Notice]] = defaultdict(list)
     for notice in outcome.notices:
         notices[notice.during].append(notice)

@@ -9,6 +9,7 @@ from standarderror.generator.model.dependency import Dependencies
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import Period, Result
+from standarderror.generator.run.variation import Evidence, Variation
 
 # For each of standard output and standard error in one block, and for any one value.
 OUTPUT_LIMIT = 10_000_000
@@ -59,6 +60,7 @@ class Job:
     modules: frozenset[str] = frozenset()
     studies: tuple[Study, ...] = ()
     digests: KnownDigests = field(default_factory=dict)
+    variation: Variation | None = None
 
 
 @dataclass(frozen=True)
@@ -104,5 +106,6 @@ class Outcome:
     versions: Mapping[str, str] = field(default_factory=dict)
     modules: frozenset[str] = frozenset()
     period: Period = (0, 0)
+    evidence: Mapping[int, Evidence] = field(default_factory=dict)  # only under other seeds
     # The figure in each file that `savefig` wrote, by the file's digest.
     saved_figures: Mapping[str, Output] = field(default_factory=dict)

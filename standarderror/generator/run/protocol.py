@@ -13,6 +13,7 @@ from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import ClaimResult, ValueResult
 from standarderror.generator.run.job import Notice, Study, Trace
+from standarderror.generator.run.variation import Evidence, Variation
 
 # Files in the scratch folder. ORDERS holds an `Order`, then tuples of instructions to run, and
 # last an empty tuple. USES is the log of what native code and child processes use.
@@ -33,6 +34,7 @@ class Order:
     studies: tuple[Study, ...]
     digests: KnownDigests
     seed: int | None
+    variation: Variation | None
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,7 @@ Event = (
     | Output
     | ValueResult
     | ClaimResult
+    | Evidence
     | Finished
     | Notice
     | Problem

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Protocol
 
-from standarderror.generator.run.job import Job, Outcome
+from standarderror.generator.run.course_copy import CourseCopies
+from standarderror.generator.run.job import Job, Outcome, Trace
 from standarderror.generator.run.process.launch import Launcher
 from standarderror.generator.run.process.supervisor import Supervisor
 
@@ -30,6 +32,7 @@ class LocalWorkers:
     def __init__(self, root: str, threads: int) -> None:
         self._root = root
         self._launcher = Launcher(threads)
+        self._copies = CourseCopies(root)
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self.capacity = max(1, (cores or 1) // threads)
 
@@ -39,7 +42,20 @@ class LocalWorkers:
     def run(
         self, job: Job, cancelled: Callable[[], bool], on_step: Callable[[int], None]
     ) -> Outcome:
-        return Supervisor(job, self._root, self._launcher).finish(cancelled, on_step)
+        if job.variation is None:
+            return Supervisor(job, self._root, self._launcher).finish(cancelled, on_step)
+        with self._copies.borrow(job.variation.writes_nothing) as copy:
+            job = replace(job, variation=replace(job.variation, course=self._root, top=copy.top))
+            outcome = Supervisor(job, copy.root, self._launcher).finish(cancelled, on_step)
+        # What it wrote stays in the copy. It rests on none of that.
+        trace = outcome.trace
+        kept = {
+            ask: was
+            for ask, was in (trace.dependencies or {}).items()
+            if ask[1] not in trace.written
+        }
+        return replace(outcome, trace=Trace(kept))
 
     def close(self) -> None:
         self._launcher.close()
+        self._copies.close()

@@ -36,8 +36,8 @@ class Supervisor:
             self._scratch = stack.enter_context(
                 tempfile.TemporaryDirectory(prefix="standarderror-")
             )
-            environment, seed = launcher.environment, job.instructions[0].seed
-            self._send(protocol.Order(job.path, root, environment, job.studies, job.digests, seed))
+            known, seeds = (job.studies, job.digests), (job.instructions[0].seed, job.variation)
+            self._send(protocol.Order(job.path, root, launcher.environment, *known, *seeds))
             self.continue_to(job.instructions)
             self._process = stack.enter_context(contextlib.ExitStack())
             self._streams = self._process.enter_context(

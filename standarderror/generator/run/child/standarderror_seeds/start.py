@@ -1,5 +1,6 @@
 """Turning seeding on in a lecture's process, and in each Python that it starts."""
 
+import json
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -14,17 +15,18 @@ VARIABLE = "STANDARDERROR_SEEDS"
 SHIFTED_SEEDS = "shifted-seeds"  # the log of `Generators`, in the run's scratch folder
 
 
-def start_in_lecture(seed: int, shift: int, scratch: str) -> None:
-    os.environ[VARIABLE] = f"{seed} {shift} {scratch}"
+def start_in_lecture(seed: int, shift: int, scratch: str, top: str = "", course: str = "") -> None:
+    """With a `shift`, the lecture runs under `top`, in a copy of the author's `course`."""
+    os.environ[VARIABLE] = json.dumps([seed, scratch, shift, top, course])
     # A task is pickled under the name that this package has in a child.
     sys.modules["standarderror_seeds"] = sys.modules[__name__.rpartition(".")[0]]
     workers.Task.__module__ = "standarderror_seeds.workers"
     sys.modules[workers.Task.__module__] = workers
-    _start(seed, shift, scratch, str(seed))
+    _start(str(seed))
 
 
 def start_in_child() -> None:
-    seed, shift, scratch = os.environ[VARIABLE].split(" ", 2)
+    seed, scratch, *_ = json.loads(os.environ[VARIABLE])
     place = os.environ.get(workers.PLACE_VARIABLE, f"{seed} command")
     # One command may start several Pythons, which must not draw the same numbers. A pool's
     # workers take their places later, and are not counted: their number differs by machine.
@@ -32,10 +34,15 @@ def start_in_child() -> None:
         with open(os.path.join(scratch, f"place-{number(place, 64)}"), "ab", 0) as count:
             count.write(b".")
             place += f" {count.tell()}"
-    _start(int(seed), int(shift), scratch, place)
+    _start(place)
 
 
-def _start(seed: int, shift: int, scratch: str, place: str) -> None:
+def _start(place: str) -> None:
+    seed, scratch, shift, top, course = json.loads(os.environ[VARIABLE])
+    if shift:
+        from .own_files import OwnFiles
+
+        OwnFiles(top, course, scratch)
     generators = Generators(seed, shift, os.path.join(scratch, SHIFTED_SEEDS))
     generators.adapt_random()
     workers.adapt_process_starts()

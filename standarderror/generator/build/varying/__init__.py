@@ -1,0 +1,1 @@
+"""`vary`: running lectures under other seeds, and summing up the runs."""

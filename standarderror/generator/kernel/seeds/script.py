@@ -1,0 +1,100 @@
+"""A script that also reports where randomness enters, and what each value and claim saw."""
+
+import ast
+import contextlib
+import hashlib
+import os
+import pickle
+import random
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from standarderror.generator.kernel.channel import Channel
+from standarderror.generator.kernel.claims import KEEP
+from standarderror.generator.kernel.script import Script
+from standarderror.generator.kernel.seeds.unshifted import unshifted_generators
+from standarderror.generator.run.variation import Evidence
+
+_AFTER = "__standarderror_after__"
+# A claim about each item of a long list is told from another run's by its first ones.
+MAX_OPERANDS = 1000
+_UNTOUCHED_POSITION = 624
+
+
+class VariedScript(Script):
+    """The script of a run under other seeds. `log` grows with each seed that is shifted."""
+
+    def __init__(self, path: str, root: str, channel: Channel, log: str) -> None:
+        super().__init__(path, root, channel)
+        self._log = os.open(log, os.O_RDONLY)
+        self._state = self._random_state()
+        self._drawing: list[int] = []
+        self._own_modules: dict[str, str] = {}
+        self._unshifted: tuple[int, tuple[str, ...]] = (0, ())
+        self.namespace[_AFTER] = self._after_statement
+
+    def run(self, tree: ast.Module | ast.Expression) -> Any:
+        self._drawing, seen = [], hashlib.sha256()
+        if isinstance(tree, ast.Module):
+            try:
+                return super().run(_reporting_each_statement(tree))
+            finally:
+                self._channel.send(Evidence(tuple(self._drawing)))
+        if keep := self.namespace.get(KEEP):
+            self.namespace[KEEP] = _also_digesting(keep, seen)
+        result = super().run(tree)
+        _digest(result, seen)
+        self._after_statement(0)
+        self._channel.send(Evidence(tuple(self._drawing), seen.hexdigest(), self._not_shifted()))
+        return result
+
+    def _after_statement(self, number: int) -> None:
+        before, self._state = self._state, self._random_state()
+        if before != self._state:
+            self._drawing.append(number)
+
+    def _random_state(self) -> tuple[object, ...]:
+        """Changes when a seed is shifted in any process, or a global generator is drawn from."""
+        drawn = None
+        if numpy_random := sys.modules.get("numpy.random"):
+            state = numpy_random.get_state(legacy=False)["state"]
+            # Just seeded is the same as not yet imported.
+            if state.get("pos") != _UNTOUCHED_POSITION:
+                drawn = pickle.dumps(state)
+        return os.lseek(self._log, 0, os.SEEK_END), random.getstate(), drawn
+
+    def _not_shifted(self) -> tuple[str, ...]:
+        blocks = [each.code for each in self.instructions[: self.current] if each.kind == "block"]
+        if self._unshifted[0] != len(blocks):
+            self._unshifted = len(blocks), unshifted_generators(blocks, self._own_modules)
+        return self._unshifted[1]
+
+
+def _reporting_each_statement(tree: ast.Module) -> ast.Module:
+    body: list[ast.stmt] = []
+    for number, statement in enumerate(tree.body):
+        body.append(statement)
+        # Nothing but these may stand before an import from `__future__`.
+        match statement:
+            case ast.ImportFrom(module="__future__") | ast.Expr(ast.Constant()):
+                continue
+        call = ast.Expr(ast.Call(ast.Name(_AFTER, ast.Load()), [ast.Constant(number)], []))
+        body.append(ast.fix_missing_locations(ast.copy_location(call, statement)))
+    return ast.Module(body, [])
+
+
+def _also_digesting(keep: Callable[[str, object], object], seen: Any) -> Callable[..., object]:
+    calls = iter(range(MAX_OPERANDS))
+
+    def keep_and_digest(source: str, value: object) -> object:
+        if next(calls, None) is not None:
+            _digest(value, seen)
+        return keep(source, value)
+
+    return keep_and_digest
+
+
+def _digest(value: object, seen: Any) -> None:
+    with contextlib.suppress(Exception):  # such as a generator: it counts as unchanged
+        seen.update(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))

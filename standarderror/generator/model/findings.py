@@ -1,0 +1,63 @@
+"""What `vary` found out about a lecture's values and claims."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+# Whether what a result was computed from differed between the runs, was the same although it
+# comes from a shifted seed, or comes from none.
+Reach = Literal["varied", "steady", "unreached"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One value or claim, over the `runs` that got as far as giving it a result.
+
+    It stands after `blocks` blocks. A value has the `texts` that it took, and a claim the seeds
+    that it `failed` for. `unshifted` names the packages whose own seeds stayed as they were.
+    """
+
+    kind: Literal["value", "claim"]
+    source: str
+    blocks: int
+    runs: int
+    reach: Reach
+    texts: tuple[str, ...] = ()
+    failed: tuple[int, ...] = ()
+    unshifted: tuple[str, ...] = ()
+
+    @property
+    def held(self) -> int:
+        return self.runs - len(self.failed)
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Digests of what was varied: a lecture's code, its pins, and the course's files it read."""
+
+    code: str
+    pins: str
+    files: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A lecture's `SLUG.seeds.toml`. `raised` are the seeds whose run stopped on an error."""
+
+    runs: int
+    basis: Basis
+    results: tuple[Finding, ...]
+    raised: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Luck:
+    """What a reader is told of a finding, in `words`.
+
+    A claim that did not always hold has its `tally`, such as (7, 20). A number has `dots`: where
+    the page's value and then each run's lie, from 0 to 100.
+    """
+
+    words: str
+    tally: tuple[int, int] | None = None
+    dots: tuple[int, ...] = ()

@@ -1,0 +1,1 @@
+"""The findings of `vary`: their file, whether they still hold, and what a reader is told."""
