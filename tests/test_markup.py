@@ -52,6 +52,8 @@ SHOWN = [
     ("::: proof\n<div>x</div>\n:::\nAfter.", "</div><p>After.", "</div>\n\nAfter."),
     ("<hr>\nSo $x$ is **it**.", "<strong>it</strong>", "So $x$ is **it**."),
     ("<div>$5, $$ or *8*</div>", "<div>$5, $$ or *8*</div>", "$5, $$ or *8*"),
+    ("## 标题{#sec-a}\n见@sec-a", '<h2 id="sec-a">标题</h2>', "见标题"),
+    ("---\nexecute: {fig-width: 5, echo: fenced}\n---\nx", "<p>x", "x"),
     ("::: proof\nSo.\n:::", '<div class="proof">', "**Proof**\n\nSo."),
     ("::: {.exercise #exr-d}\n:::\n\n[Ex. @exr-d] [-@exr-d]", ">1</a>", "Exercise 1"),
     (
@@ -135,6 +137,7 @@ def test_what_is_hidden_is_absent(render, text):
         ("{{< meta kept >}}", "has no `kept`", True),
         ("```{mermaid}\nkept\n```", "is not drawn", True),
         ("+--+\n| kept |\n+--+", "do not line up", True),
+        ("---- ----\nkept 1", "ruled only with dashes", True),
         ("::: panel-tabset\nkept\n:::", "no headings", True),
         ("::: {layout-ncol=0}\nkept\n:::", "cannot be `0`", False),
     ],
@@ -144,6 +147,11 @@ def test_what_has_no_effect_is_reported_and_kept(render, text, message, is_warni
     assert (problem.line, problem.warning) == (3, is_warning)
     assert message in problem.message
     assert all("kept" in each for each in texts)
+
+
+def test_a_fault_in_a_grid_table_is_at_its_own_line(render):
+    _, [problem] = render("First.\n\n" + GRID.replace("- two", "- $$ "))
+    assert problem.line == 7
 
 
 def test_included_code_is_guarded_at_its_own_lines(course):

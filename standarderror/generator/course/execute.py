@@ -14,12 +14,24 @@ def output(text: str) -> bool | str:
         raise ValueError("true, false or asis") from None
 
 
+def echo(text: str) -> bool:
+    return text == "fenced" or spelling.boolean(text)
+
+
+def results(text: str) -> bool | str:
+    """knitr's name for `output`."""
+    meanings: dict[str, bool | str] = {"asis": "asis", "markup": True, "hold": True}
+    if text.lower() not in (*meanings, "hide", "false"):
+        raise ValueError("asis, hide, markup or hold")
+    return meanings.get(text.lower(), False)
+
+
 def code_fold(text: str) -> bool:
     return text != "show" and spelling.boolean(text)
 
 
 DEFAULT_READERS: dict[str, spelling.Reader] = {
-    "echo": spelling.boolean,
+    "echo": echo,
     "eval": spelling.boolean,
     "output": output,
     "code-fold": code_fold,
@@ -27,7 +39,10 @@ DEFAULT_READERS: dict[str, spelling.Reader] = {
     "enabled": spelling.boolean,
 }
 # Quarto's `error: true` only permits errors, so to leave it out is the strict choice.
-WITHOUT_EFFECT = ("error", "warning", "message", "cache", "freeze", "daemon", "keep-ipynb")
+WITHOUT_EFFECT = (
+    *("error", "warning", "message", "cache", "freeze", "daemon", "daemon-restart", "debug"),
+    *("keep-ipynb", "keep-md", "fig-width", "fig-height", "fig-format", "fig-dpi", "fig-align"),
+)
 DEFAULTS_KNOWN = (*DEFAULT_READERS, *WITHOUT_EFFECT)
 
 

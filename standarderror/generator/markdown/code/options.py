@@ -31,7 +31,7 @@ def _mask(text: str) -> str:
 
 READERS: dict[str, spelling.Reader] = {
     "label": _label,
-    "echo": lambda text: text == "fenced" or spelling.boolean(text),
+    "echo": execute.echo,
     "code-fold": execute.code_fold,
     "eval": spelling.boolean,
     "output": execute.output,

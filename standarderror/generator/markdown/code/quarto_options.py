@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from standarderror.generator.course import spelling
+from standarderror.generator.course import execute, spelling
 from standarderror.generator.markdown.layout_options import LAYOUT_READERS
 from standarderror.generator.model.containers import PLACES
 from standarderror.generator.model.nodes import Showing
 
 _PIXELS_AN_INCH = 96
 _TEXT_WIDTH = 688
-_RESULTS = {"asis": "asis", "hide": False, "false": False, "markup": None, "hold": None}
+
 
 # They concern an editor, another format or engine, or a look that the theme settles.
 HARMLESS = (
@@ -23,12 +23,6 @@ HARMLESS = (
 )
 # They would change the page in Quarto, so the author is told that here they do not.
 UNSUPPORTED = ("classes", "fig-link", "lst-label", "lst-cap", "filename", "panel", "out-height")
-
-
-def _results(text: str) -> object:
-    if text.lower() not in _RESULTS:
-        raise ValueError("asis, hide, markup or hold")
-    return _RESULTS[text.lower()]
 
 
 def _column(text: str) -> str:
@@ -49,7 +43,7 @@ def _length(text: str, unit: str) -> float:
 READERS: dict[str, spelling.Reader] = {
     "include": spelling.boolean,
     "warning": spelling.boolean,
-    "results": _results,
+    "results": execute.results,
     **dict.fromkeys(("column", "fig-column", "tbl-column"), _column),
     **dict.fromkeys(("fig-width", "fig-height"), lambda text: _length(text, "in")),
     "out-width": lambda text: _length(text, "px"),
@@ -62,7 +56,7 @@ def as_options(values: dict[str, Any]) -> dict[str, Any]:
     options: dict[str, Any] = {}
     if "warning" in values:
         options["stderr"] = values["warning"]
-    if values.get("results") is not None:
+    if "results" in values:
         options["output"] = values["results"]
     return options
 

@@ -96,6 +96,16 @@ class LineParser(ParserInline):
         super().skipToken(state)
 
 
+def parse_from_line(markdown: str, line: int, md: MarkdownIt, env: EnvType) -> list[Token]:
+    """Block tokens for text that stands at `line`, without the cost of scanning blank lines."""
+    state, before = StateBlock(markdown, md, env, []), [0] * (line - 1)
+    for marks in (state.bMarks, state.eMarks, state.tShift, state.sCount, state.bsCount):
+        marks[:0] = before
+    state.lineMax += line - 1
+    md.block.tokenize(state, line - 1, state.lineMax)
+    return state.tokens
+
+
 def row(state: StateBlock, line: int) -> str:
     """A line of the source, less its indentation and the markers of quotes and lists."""
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]

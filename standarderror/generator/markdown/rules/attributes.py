@@ -65,7 +65,10 @@ def read_attributes(text: str) -> Attributes:
 def split_attributes(text: str) -> tuple[str, Attributes]:
     """Take the attributes off the end of a heading or a caption."""
     start = text.rfind("{")
-    found = start >= 0 and text[start - 1 : start] in ("", " ", "\n") and text[start:]
+    # A label needs no space before it, unless it belongs to a span, a link or an image.
+    before = text[start - 1 : start]
+    is_apart = before in ("", " ", "\n") or (text.startswith("{#", start) and before not in "])`\\")
+    found = start >= 0 and is_apart and text[start:]
     if not found or not ATTRIBUTES.fullmatch(found) or "check" in read_attributes(found).pairs:
         return text, Attributes()
     return text[:start].rstrip(), read_attributes(found)

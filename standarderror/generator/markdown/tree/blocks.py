@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from standarderror.generator.markdown.code.fences import read_fence
 from standarderror.generator.markdown.limits import check_nesting
 from standarderror.generator.markdown.reading import Reading
+from standarderror.generator.markdown.rules.adapter import parse_from_line
 from standarderror.generator.markdown.rules.attributes import report_unused, split_attributes
 from standarderror.generator.markdown.rules.containers import read_opening
 from standarderror.generator.markdown.rules.grammar import grammar
@@ -18,7 +19,12 @@ from standarderror.generator.markdown.tree.footnotes import Footnotes
 from standarderror.generator.markdown.tree.grid_tables import read_grid
 from standarderror.generator.markdown.tree.html_with_markdown import read_html_block
 from standarderror.generator.markdown.tree.inlines import read_figure, read_inlines
-from standarderror.generator.markdown.tree.tables import CAPTION, read_table, with_caption
+from standarderror.generator.markdown.tree.tables import (
+    CAPTION,
+    read_table,
+    report_simple_table,
+    with_caption,
+)
 from standarderror.generator.model import nodes
 from standarderror.generator.model.lecture import Options
 from standarderror.generator.model.nodes import BlockNode, Blocks, Inlines
@@ -131,6 +137,7 @@ class BlockReader:
             case "math_block":
                 return nodes.Equation(line, token.meta["node"])
             case "hr":
+                report_simple_table(line, self._lines, reading)
                 return nodes.Rule(line)
         raise AssertionError(f"markdown-it gave an unknown token: {token.type}")
 
@@ -174,11 +181,9 @@ class BlockReader:
         if _ONE_LINE.fullmatch(markdown):
             return (nodes.Paragraph(line, self.inlines(markdown.strip(), line)),)
         outer = self._rest, self._lines
-        # Blank lines put the text at its own line, which is where the rules look for it.
-        text = "\n" * (line - 1) + markdown + "\n"
         env = {"reading": self._reading, "references": self._env.setdefault("references", {})}
-        self._rest = deque(self._parser.block.parse(text, self._parser, env, []) or ())
-        self._lines = text.split("\n")
+        self._rest = deque(parse_from_line(markdown + "\n", line, self._parser, env))
+        self._lines = [""] * (line - 1) + markdown.split("\n")
         body = self._blocks(depth)
         self._rest, self._lines = outer
         return body

@@ -55,6 +55,14 @@ def with_caption(
     return placed(node, attributes)
 
 
+def report_simple_table(line: int, lines: list[str], log: Log) -> None:
+    """Pandoc's tables of spaced dashes are, to CommonMark, text around a horizontal rule."""
+    is_above_text = "".join(lines[line : line + 1]).strip()
+    if is_above_text and re.fullmatch(r"\s*-{2,}(?: +-{2,})+", lines[line - 1]):
+        advice = "Write it with `|` between the cells, or as a grid table."
+        log.warn(line, "a table ruled only with dashes shows as plain text", advice)
+
+
 def _take_rows(rest: deque[Token]) -> list[_Row]:
     rows: list[_Row] = []
     while (token := rest.popleft()).type != "table_close":
