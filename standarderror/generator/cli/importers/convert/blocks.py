@@ -14,6 +14,7 @@ from standarderror.generator.cli.importers.convert.directives.table import conve
 from standarderror.generator.cli.importers.convert.grammar import parse, read_directive
 from standarderror.generator.cli.importers.convert.headings import convert_heading
 from standarderror.generator.cli.importers.convert.inlines import convert_inlines
+from standarderror.generator.cli.importers.convert.maths import spell_out_bars
 from standarderror.generator.cli.importers.convert.page import (
     Page,
     comment,
@@ -26,82 +27,49 @@ from standarderror.generator.cli.importers.convert.pandoc import (
     included,
 )
 from standarderror.generator.cli.importers.convert.raw_html import convert_html
-from standarderror.generator.formats.markdown.escaping import destination, indented
+from standarderror.generator.cli.importers.convert.splicing import Edit, margin_of, spliced
+from standarderror.generator.formats.markdown.escaping import destination
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
 
 _INCLUDE = re.compile(r"""(?m)^ *\{\{< *include +["']?(.+?)["']? *>\}\} *$""")
 _CELL_BORDER = re.compile(r"((?<!\\)\|)")
-_MARGIN = re.compile(r"(?:[ \t>]|[-+*:~][ \t]|\d{1,9}[.)][ \t]|\[\^[^\]\s]+\]:)*")
+_TASK = re.compile(r"^\[([ xX])\] (?=\S)")
+_IN_PLACE = ("inline", "tr_open", "definition", "colons", "heading_open")
 
 
 def convert_blocks(markdown: str, page: Page) -> str:
     lines = markdown.split("\n")
-    pieces, position = [], 0
-    for start, end, margin, new in _replacements(markdown, lines, page):
-        pieces += lines[position:start]
-        pieces += [indented(new, margin, _below(margin))] if new or margin.strip() else []
-        position = end
-        # What is taken out leaves one blank line, not two.
-        if (
-            not new
-            and not "".join(pieces[-1:]).strip()
-            and not "".join(lines[end : end + 1]).strip()
-        ):
-            position += 1
-    return "\n".join([*pieces, *lines[position:]])
+    return spliced(lines, _edits(parse(markdown, page.document.dialect), lines, page))
 
 
-def _below(margin: str) -> str:
-    """The margin of a block's later lines: that of its first, with no list markers."""
-    return re.sub(r"[^>\t]", " ", re.sub(r"\[\^.*\]: *", "    ", margin))
-
-
-def _replacements(
-    markdown: str, lines: list[str], page: Page
-) -> Iterator[tuple[int, int, str, str]]:
-    """Each block's first line, the line after it, its margin and its new text."""
-    tokens = parse(markdown, page.document.dialect)
+def _edits(tokens: list[Token], lines: list[str], page: Page) -> Iterator[Edit]:
     done = 0
     for at, token in enumerate(tokens):
-        if not token.map or token.map[0] < done:
+        if not token.map or not done <= token.map[0] < len(lines):
             continue
-        start, end = token.map
-        if token.type == "inline":
-            end = max(end, start + 1)  # A definition's term has no length.
-        first = lines[start] if start < len(lines) else ""
+        # A definition's term has no length.
+        start, end = token.map[0], max(token.map[1], token.map[0] + 1)
+        margin = margin_of(token, lines[start])
         if token.type == "myst_block_break" and _is_removed(token):
             end = _end_of_cell(tokens[at + 1 :], len(lines))
             new: str | None = comment("\n".join(lines[start + 1 : end]))
         else:
-            new = _block(token, tokens[at + 1 : at + 2], first, page)
+            new = _block(token, tokens[at + 1 : at + 2], lines[start][len(margin) :], page)
         if new is None:
             continue
+        if token.type == "inline" and at > 1 and tokens[at - 2].type == "list_item_open":
+            new = _TASK.sub(lambda box: "☐ " if box[1] == " " else "☑ ", new)
+        # A fence needs no blank lines around it, but what it becomes may.
+        is_apart = token.type not in _IN_PLACE and not new.startswith("```")
         done = end
-        margin = _margin(token, first)
-        if (
-            token.type not in ("inline", "tr_open", "definition", "colons", "heading_open")
-            and new
-            and not new.startswith("```")
-        ):
-            new = _set_apart(new, lines, start, end, margin)
-        yield start, end, margin, new
+        yield Edit(start, end, margin, new, is_apart)
 
 
-def _margin(token: Token, first: str) -> str:
-    opening = token.content.split("\n")[0].strip() if token.type in ("inline", "html_block") else ""
-    if opening and opening in first:
-        return first[: first.rfind(opening)]
-    found = _MARGIN.match(first)
-    return found[0] if found else ""
-
-
-def _set_apart(new: str, lines: list[str], start: int, end: int, margin: str) -> str:
-    """A fence needs no blank lines around it, but what it becomes may."""
-    above, below = "".join(lines[max(start - 1, 0) : start]), "".join(lines[end : end + 1])
-    opens_item = margin.strip("> \t")
-    return (
-        "\n" * bool(above.strip("> \t") and not opens_item) + new + "\n" * bool(below.strip("> \t"))
-    )
+def _row(typed: str, page: Page) -> str:
+    cells = [convert_inlines(cell, page) for cell in _CELL_BORDER.split(typed)]
+    # To MyST, `\|` in a cell is a single bar even in a formula.
+    is_myst = page.document.dialect == "myst"
+    return "".join(spell_out_bars(cell, "\\|") if is_myst else cell for cell in cells)
 
 
 def _block(token: Token, after: list[Token], first: str, page: Page) -> str | None:
@@ -112,14 +80,13 @@ def _block(token: Token, after: list[Token], first: str, page: Page) -> str | No
         case "myst_line_comment":
             return comment(token.content.strip())
         case "myst_block_break":
-            return " "
+            return ""
         case "heading_open":
             return convert_heading(int(token.tag[1]), after[0].content, page)
         case "inline":
             return _paragraph(token.content, page)
         case "tr_open":
-            cells = _CELL_BORDER.split(first[len(_margin(token, first)) :])
-            return page.anchor_block() + "".join(convert_inlines(cell, page) for cell in cells)
+            return page.anchor_block() + _row(first, page)
         case "definition":
             return _definition(token, page)
         case "html_block":

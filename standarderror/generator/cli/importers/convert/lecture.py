@@ -61,6 +61,8 @@ def convert_document(document: Document, survey: Survey) -> tuple[Page, dict[str
         *(_cell(cell, page) for cell in document.cells if cell.source.strip()),
         page.anchor_block(),
     )
+    if keys.get("title") == page.first_heading:  # MyST shows such a title once.
+        del keys["title"]
     return page, keys, body
 
 

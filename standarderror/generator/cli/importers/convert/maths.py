@@ -60,6 +60,15 @@ def display(tex: str, names: list[str], page: Page) -> str:
     return f"$${_noted(tex, page)}$${label}"
 
 
+def spell_out_bars(cell: str, single: str = "|") -> str:
+    """A table cell with no bar in its formulas. `single` is how the cell writes a single one."""
+
+    def named(bar: re.Match[str]) -> str:
+        return "\\vert " if bar[0] == single else "\\Vert "
+
+    return _INLINE.sub(lambda found: re.sub(r"\\?\|", named, found[0]).replace(" $", "$"), cell)
+
+
 def _noted(tex: str, page: Page) -> str:
     """The TeX with no blank lines, which would end its paragraph. Its labels are noted."""
     names = re.findall(r"\\label\{([^{}]+)\}", tex)

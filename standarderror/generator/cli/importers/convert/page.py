@@ -58,8 +58,11 @@ class Page:
 
     @property
     def title(self) -> str:
-        headings = (label.title for label in self.labels if label.kind == "heading")
-        return str(self.document.front.get("title") or next(headings, ""))
+        return str(self.document.front.get("title") or self.first_heading)
+
+    @property
+    def first_heading(self) -> str:
+        return next((label.title for label in self.labels if label.kind == "heading"), "")
 
     @property
     def substitutions(self) -> Mapping[str, Any]:

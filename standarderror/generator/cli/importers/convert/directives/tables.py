@@ -10,6 +10,7 @@ from standarderror.generator.cli.importers.convert.directives.handler import (
     title_of,
 )
 from standarderror.generator.cli.importers.convert.grammar import Directive, parse
+from standarderror.generator.cli.importers.convert.maths import spell_out_bars
 from standarderror.generator.cli.importers.convert.page import Page, paragraphs, unconverted
 from standarderror.generator.cli.importers.convert.pandoc import included
 from standarderror.generator.formats.markdown import escaping
@@ -71,7 +72,10 @@ def _from_rows(
         return page.anchor_block(directive.names, "Table") + paragraphs(
             title_of(directive, page), *(cell for row in cells for cell in row), marker
         )
-    flat = [[" ".join(cell.replace("\n\n", "<br>").split()) for cell in row] for row in cells]
+    flat = [
+        [spell_out_bars(" ".join(cell.replace("\n\n", "<br>").split())) for cell in row]
+        for row in cells
+    ]
     return _captioned(
         escaping.table(flat if has_head else [[""] * width, *flat], [""] * width), directive, page
     )
