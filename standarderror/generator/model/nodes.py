@@ -10,6 +10,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple, get_args
 
 from standarderror.generator.model.course import Source
+from standarderror.generator.model.findings import Luck
 from standarderror.generator.model.lecture import Block, FrontMatter, Value
 from standarderror.generator.model.rendering import Work
 from standarderror.generator.model.tree import Node, walk
@@ -139,15 +140,17 @@ class InlineValue(Node):
     text: str = "?"  # resolved
     origin: str = ""  # resolved: the URL of the block that it came from, or "hidden"
     traced: bool = True  # whether the reader can ask where it came from
+    luck: Luck | None = None  # resolved: how it fared under other seeds
 
 
 class Claimed(Node):
-    """Words that are tied to a condition. `step` and `origin` are as for an `InlineValue`."""
+    """Words that are tied to a condition. Its other fields are as for an `InlineValue`."""
 
     expression: str
     content: Inlines = ()
     step: int = -1
     origin: str = ""
+    luck: Luck | None = None
 
 
 class TypedNumber(Node):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import assert_never
 
+from standarderror.generator.formats.html.luck import luck_attributes
 from standarderror.generator.formats.html.markup import attributes, element, text
 from standarderror.generator.model import nodes
 from standarderror.generator.model.inlines import inert, one_line, plain_text
@@ -39,7 +40,7 @@ def _inline(node: InlineNode, note: Callable[[nodes.Note], str]) -> str:
             return _value(node, "span")
         case nodes.Claimed():
             html = inline_html(node.content, note)
-            return _traced("span", html, "claim", node.expression, node.origin)
+            return _traced("span", html, "claim", node.expression, node)
         case nodes.TypedNumber():
             return element("span", inline_html(node.content, note), class_="literal")
         case nodes.Formula():
@@ -93,11 +94,14 @@ def formula_html(node: nodes.Formula, display_tag: str) -> str:
 def _value(node: nodes.InlineValue, tag: str) -> str:
     if not node.traced:
         return element(tag, text(node.text))
-    return _traced(tag, text(node.text), "value", node.value.expression, node.origin)
+    return _traced(tag, text(node.text), "value", node.value.expression, node)
 
 
-def _traced(tag: str, html: str, style: str, expression: str, origin: str) -> str:
-    return element(tag, html, class_=style, data_expression=expression, data_code=origin or None)
+def _traced(
+    tag: str, html: str, style: str, expression: str, node: nodes.InlineValue | nodes.Claimed
+) -> str:
+    marks = luck_attributes(style, node.luck)
+    return element(tag, html, **marks, data_expression=expression, data_code=node.origin or None)
 
 
 def _image(node: nodes.Image) -> str:
