@@ -6,7 +6,8 @@ from standarderror.generator.cli.importers.convert.grammar import parse, read_di
 from standarderror.generator.cli.importers.convert.page import Page
 
 _IMPORT = re.compile(r"(?m)^from myst_nb(?:\.\w+)* import glue *$\n?|^import myst_nb *$\n?")
-_CALL = re.compile(r"""\bglue\(\s*(?:name *= *)?(?:(["'])([^"'\n]+)\1\s*,)?""")
+_ANY_IMPORT = re.compile(r"(?m)^(?:import|from) [^(\\\n]*$")
+_CALL = re.compile(r"""(?<![\w.])glue\(\s*(?:name *= *)?(?:(["'])([^"'\n]+)\1\s*,)?""")
 _DEFINITION = """\
 glued = {}
 def glue(name, variable, display=True):
@@ -19,9 +20,15 @@ def show_glued(name):
 
 
 def without_myst_nb(code: str, page: Page) -> str:
-    """The first import of `glue` becomes its definition, so that MyST-NB is no longer needed."""
-    code = _IMPORT.sub(lambda _: _DEFINITION * (page.count("glue") == 1), code)
-    return code.replace("myst_nb.glue(", "glue(")
+    """`glue` is defined below the imports of the first cell that imports or calls it."""
+    is_own = any("def glue(" in each for each in (*page.code, code))
+    is_used = _IMPORT.search(code) or any(found[2] for found in _CALL.finditer(code))
+    code = _IMPORT.sub("", code).replace("myst_nb.glue(", "glue(")
+    if is_own or not is_used:
+        return code
+    top = max((found.end() for found in _ANY_IMPORT.finditer(code)), default=0)
+    top = top if not _CALL.search(code[:top]) else 0
+    return "\n\n".join(part.strip("\n") for part in (code[:top], _DEFINITION, code[top:]) if part)
 
 
 def glued_in_time(markdown: str) -> str:
