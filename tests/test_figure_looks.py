@@ -19,7 +19,10 @@ EACH = "[ax.plot(y + k, {}) for k in range(3)]"
 # Code with a gap, what fills it before and after, and a part of the report.
 RESULTS = [
     ("sns.barplot(x=x[:2], y=y[:2], hue=x[:2], palette=['red', 'grey'][::{}], ax=ax)",
-     "1", "-1", "bars 1: colour was red, now grey"),
+     "1", "-1", "bars 1: colour of mark 1 was red, now grey"),
+    ("sns.barplot(x=list('abc'), y=y[:3], ax=ax{})",
+     "", ", hue=list('abc'), palette='Set2', legend=False", "the data is the same, the colours"),
+    ("[ax.bar(k, 1, alpha=0.3 if k == {} else 1) for k in range(3)]", "0", "1", "in opacity"),
     ("ax.bar(x, y, color={})", "'red'", "'grey'", "bars 1: colour was red, now grey"),
     (EACH.format("c='C3' if k == {} else 'C0'"), "0", "2", "line 3: colour was C0, now C3"),
     ("sns.scatterplot(x=x, y=y, hue={}, ax=ax)", "y", "y[::-1]", "points 1: colour of mark 1"),

@@ -13,6 +13,7 @@ from matplotlib.patches import Wedge
 from standarderror.generator.outputs.figure.reading.artists import Contents
 from standarderror.generator.outputs.figure.reading.internals import origin_of, style_settings
 from standarderror.generator.outputs.figure.reading.lanes import in_standard_lanes
+from standarderror.generator.outputs.figure.reading.lone_bars import with_lone_bars_joined
 from standarderror.generator.outputs.figure.reading.looks import sizes_within, varies
 from standarderror.generator.outputs.figure.reading.series import Series, floats
 
@@ -27,7 +28,7 @@ _BOX_PARTS = {
 
 
 def without_layout(found: Contents) -> Contents:
-    series = [_with_sizes(each, found.owner) for each in found.series]
+    series = [_with_sizes(each, found.owner) for each in with_lone_bars_joined(found.series)]
     series = [part for each in series if (part := _data_of(each))]
     return in_standard_lanes(_with_pie_texts(replace(found, series=series)))
 
