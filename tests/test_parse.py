@@ -132,9 +132,8 @@ PROBLEMS = [
     ("```pyhton\nx\n```", 1, "shown but not run"),
     ("```{r}\nx\n```", 1, "shown but not run"),
     ("```{python, echo=FALSE}\nx\n```", 1, "cannot read `echo=FALSE`"),
-    (block("x = 1", "%matplotlib inline"), 3, "`%matplotlib` is IPython's"),
-    (block("%%time", "x"), 2, "`%%time` is IPython's"),
-    (block("files = !ls"), 2, "`!ls` is IPython's"),
+    (block("x = 1", "%debug"), 3, "`%debug` needs a running notebook"),
+    (block("x = 1", "%%time", "x"), 3, "`%%time` must be the first line"),
     ("a <!-- private\n\nb -->", 1, "not closed in its paragraph"),
     # Containers
     ("::: exercize\n:::", 1, "unknown container `exercize`"),

@@ -77,6 +77,8 @@ def _advice(error: BaseException, kind: str) -> str:
         return "Nobody can answer input() during a build: write the value in the code."
     if isinstance(error, ImportError | NameError) and error.name in ("IPython", "get_ipython"):
         return 'Install IPython with: pip install "standarderror[ipython]"'
+    if type(error).__name__ == "UsageError":  # IPython's
+        return "Write it as plain Python, or show it unrun with `#| eval: false`."
     if isinstance(error, ModuleNotFoundError):
         return "Install the package where standarderror runs, or put the module in the course."
     if isinstance(error, NameError) and kind != "block":

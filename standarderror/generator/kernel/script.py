@@ -15,7 +15,9 @@ from importlib.machinery import ModuleSpec
 from typing import Any
 
 from standarderror.generator.course import python_source
+from standarderror.generator.course.magics import Wrapper
 from standarderror.generator.kernel.channel import Channel
+from standarderror.generator.kernel.display.wrappers import wrap
 from standarderror.generator.run.job import Instruction, Notice
 
 
@@ -52,7 +54,10 @@ class Script:
     def parse(self, index: int) -> ast.Module:
         instruction = self.instructions[index]
         # In brackets, a value or claim may span lines.
-        code = instruction.code if instruction.kind == "block" else f"({instruction.code}\n)"
+        code = f"({instruction.code}\n)"
+        wrappers: Sequence[Wrapper] = ()
+        if instruction.kind == "block":
+            code, wrappers, _ = python_source.as_python(instruction.code)
         self.current = index
         try:
             # Unguarded, because here warnings and errors are for the author to see.
@@ -61,6 +66,8 @@ class Script:
             error.lineno = (error.lineno or 1) + instruction.line - 1
             error.filename = self.file
             raise
+        if wrappers:
+            wrap(tree, wrappers)
         return ast.increment_lineno(tree, instruction.line - 1)
 
     def run(self, tree: ast.Module | ast.Expression) -> Any:

@@ -2,22 +2,21 @@
 
 import ast
 import os
-import sys
-from typing import Any
 
+from standarderror.generator.course.python_source import as_python
 from standarderror.generator.kernel.channel import Channel
 from standarderror.generator.kernel.claims import check_claim
 from standarderror.generator.kernel.display.ipython import get_ipython
-from standarderror.generator.kernel.display.screen import Screen, within_limit
+from standarderror.generator.kernel.display.screen import Screen
 from standarderror.generator.kernel.failures import Refusal, explain, headline
 from standarderror.generator.kernel.script import Script
-from standarderror.generator.model.results import ValueResult
+from standarderror.generator.kernel.values import inline_result
+from standarderror.generator.outputs.shown import Unshowable, within_limit
 from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.run.job import Instruction
 from standarderror.generator.run.protocol import Began, Finished
 
 _LAST = "__standarderror_last__"
-_CONVERSIONS = {"r": repr, "s": str, "a": ascii}
 
 
 def run_steps(indices: range, script: Script, screen: Screen, channel: Channel) -> bool:
@@ -52,7 +51,7 @@ def run_steps(indices: range, script: Script, screen: Screen, channel: Channel) 
                 channel.send(check_claim(script, _expression(trees[index])))
             else:
                 value = script.run(_expression(trees[index]))
-                channel.send(ValueResult(within_limit(_formatted(value, instruction, script))))
+                channel.send(inline_result(value, _expression(trees[index]), instruction, script))
         except BaseException as error:
             channel.send(explain(error, script))
             channel.send(Finished(succeeded=False))
@@ -73,10 +72,11 @@ def _run_block(script: Script, tree: ast.Module | None, screen: Screen, channel:
     else:
         try:
             _run_statements(script, script.parse(script.current), screen)
-        except Refusal:
+        except (Refusal, Unshowable):
             raise
         except BaseException as error:
-            channel.send(Text("error", within_limit(headline(error))))
+            within_limit(len(text := headline(error)))
+            channel.send(Text("error", text))
         else:
             raise Refusal(
                 "this block is marked `error: true`, but it raised nothing",
@@ -98,7 +98,7 @@ def _run_statements(script: Script, tree: ast.Module, screen: Screen) -> None:
 
 def _silenced(last: ast.Expr, block: Instruction) -> bool:
     """Whether a semicolon follows, which hides the value as it does in a notebook."""
-    line = block.code.split("\n")[(last.end_lineno or last.lineno) - block.line]
+    line = as_python(block.code).code.split("\n")[(last.end_lineno or last.lineno) - block.line]
     return line.encode()[last.end_col_offset :].lstrip().startswith(b";")
 
 
@@ -107,14 +107,3 @@ def _expression(tree: ast.Module) -> ast.Expression:
         case [ast.Expr(value)]:
             return ast.Expression(value)
     raise Refusal("this is not one expression", "Check its brackets.")
-
-
-def _formatted(value: Any, field: Instruction, script: Script) -> str:
-    if field.conversion:
-        value = _CONVERSIONS[field.conversion](value)
-    spec = field.format_spec
-    if "{" in spec:
-        spec = eval(f'f"""{spec} """', script.namespace)[:-1]
-    numpy = sys.modules.get("numpy")
-    is_float = isinstance(value, float) or (numpy and isinstance(value, numpy.floating))
-    return format(value, spec or (field.float_format if is_float else ""))

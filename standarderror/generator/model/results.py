@@ -17,7 +17,10 @@ class BlockResult:
 
 @dataclass(frozen=True)
 class ValueResult:
+    """An inline value. One that is maths also has `tex`, which a formula shows in its place."""
+
     text: str
+    tex: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Which kind of output a shown value becomes. The first row that gives an output wins.
 
-A row names a function of `outputs/` that takes a `Shown` and returns an `Output`, or None to
-pass. It is imported only when its row applies, so a lecture loads only the kinds that it shows.
+A row names a function of `outputs/` that takes a `Shown` and returns an `Output`, a tuple of them,
+or None to pass. It is imported only when its row applies, so a lecture loads only what it shows.
 """
 
 import fnmatch
@@ -15,29 +15,38 @@ BY_CLASS: tuple[tuple[str, str, str], ...] = (
     ("pandas", "DataFrame", "table.frames:capture"),
     ("pandas", "Styler", "table.frames:capture"),
     ("polars", "DataFrame", "table.frames:capture"),
+    *(("builtins", name, "written.capture:sympy_collection") for name in ("list", "tuple", "dict")),
+    ("ipywidgets", "Widget", "unpinnable.capture:widget"),
 )
 # All others, by MIME type, with the richest first. `*` stands for any text, such as a version.
-BY_MIME: tuple[tuple[str, str], ...] = ()
+BY_MIME: tuple[tuple[str, str], ...] = (
+    ("application/vnd.jupyter.widget-view+json", "unpinnable.capture:widget"),
+    ("text/html", "html.capture:capture"),
+    ("text/markdown", "written.capture:markdown"),
+    ("text/latex", "written.capture:latex"),
+    ("application/json", "text.capture:json_text"),
+    ("application/javascript", "unpinnable.capture:widget"),
+)
 
 
-def by_class(shown: Shown) -> Output | None:
+def by_class(shown: Shown) -> tuple[Output, ...]:
     bases = type(shown.value).__mro__
     names = {(str(base.__module__).partition(".")[0], base.__name__) for base in bases}
     for package, name, function in BY_CLASS:
-        if (package, name) in names and (output := _call(function, shown)):
-            return output
-    return None
+        if (package, name) in names and (outputs := _call(function, shown)):
+            return outputs
+    return ()
 
 
-def by_mime(shown: Shown) -> Output | None:
+def by_mime(shown: Shown) -> tuple[Output, ...]:
     candidates = shown.candidates()
     for pattern, function in BY_MIME:
         offered = any(mime in shown for mime in fnmatch.filter(candidates, pattern))
-        if offered and (output := _call(function, shown)):
-            return output
-    return None
+        if offered and (outputs := _call(function, shown)):
+            return outputs
+    return ()
 
 
-def _call(function: str, shown: Shown) -> Output | None:
-    output: Output | None = pkgutil.resolve_name(f"{__package__}.{function}")(shown)
-    return output
+def _call(function: str, shown: Shown) -> tuple[Output, ...]:
+    found = pkgutil.resolve_name(f"{__package__}.{function}")(shown)
+    return (found,) if isinstance(found, Output) else found or ()

@@ -26,6 +26,13 @@ def take_strings(entry: Entry, key: str) -> tuple[str, ...]:
     return tuple(strings)
 
 
+def take_rows(entry: Entry, key: str) -> tuple[tuple[str, ...], ...]:
+    rows = take(entry, key, list)
+    if not all(type(row) is list and all(type(cell) is str for cell in row) for row in rows):
+        raise ValueError(f"`{key}` should hold lists of strings")
+    return tuple(map(tuple, rows))
+
+
 def read_whole(entry: object, read: Callable[[Entry], T]) -> T:
     """What `read` makes of a table. A key that it does not take is damage."""
     if not isinstance(entry, dict):

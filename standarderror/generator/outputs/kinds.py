@@ -2,10 +2,13 @@
 
 from standarderror.generator.model.output import Entry, Output
 from standarderror.generator.outputs.figure.kind import Figure
+from standarderror.generator.outputs.html.kind import Html
 from standarderror.generator.outputs.table.kind import Table
 from standarderror.generator.outputs.text.kind import Text
+from standarderror.generator.outputs.unpinnable.kind import Unpinnable
+from standarderror.generator.outputs.written.kind import Written
 
-KINDS: tuple[type[Output], ...] = (Text, Table, Figure)
+KINDS: tuple[type[Output], ...] = (Text, Table, Figure, Html, Written, Unpinnable)
 
 
 def from_pin(entry: Entry) -> Output:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
+# Characters in one value's text or markup.
+LONGEST = 10_000_000
 METHODS = {
     "text/html": "_repr_html_",
     "text/markdown": "_repr_markdown_",
@@ -18,11 +20,19 @@ METHODS = {
 Printers = Callable[[str, Any], Callable[[Any], Any] | None]
 
 
-class Unshowable(Exception):
-    """A value that cannot be shown. A capture raises it to stop the block with this advice."""
+class Unshowable(BaseException):
+    """A value that cannot be shown. It stops the block, and `except Exception` lets it pass."""
 
     def __init__(self, message: str, advice: str) -> None:
         self.message, self.advice = message, advice
+
+
+def within_limit(length: int) -> None:
+    if length > LONGEST:
+        raise Unshowable(
+            f"this value's text is over {LONGEST // 1_000_000} MB, the limit for one value",
+            "Show a part of it, or a summary.",
+        )
 
 
 class Shown(Mapping[str, Any]):
@@ -75,6 +85,12 @@ class Shown(Mapping[str, Any]):
         if self._forms[mime] is None:
             raise KeyError(mime)
         return self._forms[mime]
+
+    def text(self, mime: str) -> str:
+        """A form that is text, within the limit, and fit to be written as UTF-8."""
+        text = str(self[mime])
+        within_limit(len(text))
+        return text.encode(errors="replace").decode()
 
     def candidates(self) -> list[str]:
         """The MIME types that it may have, found without working out any but its own bundle."""

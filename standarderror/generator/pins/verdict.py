@@ -1,5 +1,6 @@
 """What `build` and `check` make of a run and its pins."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -8,6 +9,8 @@ from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import BlockResult, ClaimResult, Result, Run, ValueResult
+from standarderror.generator.outputs.text.compare import SIGNS
+from standarderror.generator.outputs.text.numbers import moved_numbers
 from standarderror.generator.pins.changes import changes_in
 from standarderror.generator.pins.comparison import Comparison, compare
 from standarderror.generator.pins.faults import faults
@@ -46,10 +49,18 @@ def _approved(run: Run, comparison: Comparison) -> Run:
     return replace(run, results=results, versions=dict(sorted(versions.items())))
 
 
+def _with_numbers_of(pinned: str, result: ValueResult) -> str:
+    """A value's TeX, with each number that moved within the tolerance as it was pinned."""
+    moved = moved_numbers(pinned, result.text) or ()
+    was = {now.text.lstrip(SIGNS): old.text.lstrip(SIGNS) for old, now in moved}
+    return re.sub(r"[\d.]+", lambda digits: was.get(digits[0], digits[0]), result.tex)
+
+
 def _showing(result: Result, outputs: tuple[Output, ...]) -> Result:
     match result:
         case ValueResult():
-            return replace(result, text=outputs[0].texts()[0])
+            text = outputs[0].texts()[0]
+            return ValueResult(text, result.tex and _with_numbers_of(text, result))
         case BlockResult():
             return replace(result, outputs=outputs)
         case ClaimResult():

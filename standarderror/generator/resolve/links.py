@@ -7,7 +7,7 @@ from urllib.parse import quote
 from standarderror.generator.course.names import lecture_at
 from standarderror.generator.files import hashed_name
 from standarderror.generator.model.course import INTRODUCTION
-from standarderror.generator.model.nodes import Address, Document, Image, Picture, Target
+from standarderror.generator.model.nodes import Address, Document, Embedded, Image, Picture, Target
 from standarderror.generator.model.rendering import LectureLink
 from standarderror.generator.model.tree import rewrite
 from standarderror.generator.model.urls import absolute_url, fragment_url, page_url
@@ -37,6 +37,12 @@ def resolve_links(document: Document, context: Context) -> Document:
         dark = _drawing("figure-dark.svg", node.dark_svg, context)
         return replace(node, address=light, dark_address=dark)
 
+    def embedded(node: Embedded) -> Embedded:
+        if node.source:
+            return node
+        return replace(node, address=_drawing("output.html", node.page.encode(), context))
+
+    document = rewrite(document, embedded, Embedded)
     document = rewrite(rewrite(document, target, Target), image, Image)
     return replace(rewrite(document, picture, Picture), url=_beside_page("", context).elsewhere)
 

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from standarderror.generator.markdown.reader import read_fragment
-from standarderror.generator.model.nodes import Blocks, Document, InlineValue, PythonBlock
+from standarderror.generator.model.nodes import (
+    Blocks,
+    Code,
+    Document,
+    Formula,
+    InlineValue,
+    PythonBlock,
+)
 from standarderror.generator.model.output import Slot
 from standarderror.generator.model.results import BlockResult, ValueResult
 from standarderror.generator.model.tree import rewrite
@@ -25,4 +32,13 @@ def fill_in_results(document: Document, context: Context) -> Document:
         slot = Slot(node.line, node.block.options.output == "asis", read)
         return replace(node, outputs=tuple(output.as_node(slot) for output in outputs))
 
+    def as_tex(node: InlineValue) -> InlineValue | Code:
+        result = context.run.results.get(node.step)
+        return (
+            Code(node.line, f"{{{result.tex}}}")
+            if isinstance(result, ValueResult) and result.tex
+            else node
+        )
+
+    document = rewrite(document, lambda each: rewrite(each, as_tex, InlineValue), Formula)
     return rewrite(document, filled, InlineValue, PythonBlock)

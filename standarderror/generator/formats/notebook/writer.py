@@ -132,6 +132,8 @@ class _Notebook(Markdown):
                 data = {"image/svg+xml": node.svg.decode(), "text/plain": alt or words.FIGURE}
             case nodes.Embedded():
                 data = {"text/html": node.html, "text/plain": node.text or alt or words.OUTPUT}
+            case nodes.Group(body=(nodes.Embedded() as frame, nodes.Remark())):
+                return self._output(frame, alt)
             case nodes.Grid() if any(cell.look for cell in walk(node, nodes.Cell)):
                 data = {"text/markdown": self.block(node)}
                 data["text/html"] = table(replace(node, first_rows=0), inert_html, self.blocks)

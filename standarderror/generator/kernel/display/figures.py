@@ -18,15 +18,13 @@ _PLOTTING_PACKAGES = {"matplotlib", "mpl_toolkits", "seaborn"}
 class Figures:
     """The figures that the current block has shown, and those that are still open."""
 
-    def __init__(self, channel: Channel, clean: Callable[[str], str]) -> None:
+    def __init__(
+        self, channel: Channel, send: Callable[[Output], None], clean: Callable[[str], str]
+    ) -> None:
         self._channel = channel
-        self.clean = clean
+        self.clean, self._send = clean, send
         self._shown: list[object] = []
         self._displayed: dict[object, Output] = {}
-
-    @property
-    def count(self) -> int:
-        return len(self._shown)
 
     def drawn(self) -> list[list[object]]:
         """The artists of each open figure, with the words of those that have some."""
@@ -99,7 +97,7 @@ class Figures:
         try:
             output, before = self._captured(figure), self._displayed.pop(figure, None)
             if output and not (before and output.matches(before, Tolerance())):
-                self._channel.send(output)
+                self._send(output)
         finally:
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close(figure)

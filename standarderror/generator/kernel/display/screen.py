@@ -1,29 +1,20 @@
 """Where everything that a block shows goes: `display()`, its last expression, its figures."""
 
 import builtins
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from standarderror.generator.kernel.channel import Channel
 from standarderror.generator.kernel.display.figures import Figures, is_figure, is_plotting_object
-from standarderror.generator.kernel.failures import Refusal
 from standarderror.generator.model.output import Output
 from standarderror.generator.outputs import captures
-from standarderror.generator.outputs.shown import Printers, Shown, Unshowable, method_of
+from standarderror.generator.outputs.shown import Printers, Shown, method_of, within_limit
 from standarderror.generator.outputs.text.kind import Text
-from standarderror.generator.run.job import OUTPUT_LIMIT
+from standarderror.generator.outputs.unpinnable.capture import widget
 from standarderror.generator.run.protocol import Cleared, Named
 
 _RECENT = ("_", "__", "___")
-
-
-def within_limit(text: str) -> str:
-    if len(text) > OUTPUT_LIMIT:
-        raise Refusal(
-            f"this value's text is over {OUTPUT_LIMIT // 1_000_000} MB, the limit for one value",
-            "Show a part of it, or a summary.",
-        )
-    return text
 
 
 class Screen:
@@ -31,9 +22,10 @@ class Screen:
 
     def __init__(self, channel: Channel, clean: Callable[[str], str]) -> None:
         self._channel = channel
-        self.figures = Figures(channel, clean)
+        self.figures = Figures(channel, self.send, clean)
         self.printers: Printers = lambda mime, value: None
         self._sent = 0
+        self._held: list[Output] | None = None
         self._recent: list[object] = ["", "", ""]
         # Built-ins, so that the lecture's modules see them and its own names hide them.
         vars(builtins).update(zip(_RECENT, self._recent, strict=True), display=self.display)
@@ -41,7 +33,7 @@ class Screen:
     @property
     def count(self) -> int:
         """Grows whenever something is shown."""
-        return self._sent + self.figures.count
+        return self._sent
 
     def display(self, *values: Any, **options: Any) -> Any:
         """Show each value here, among the block's other outputs."""
@@ -68,30 +60,46 @@ class Screen:
     def show(self, shown: Shown, name: str = "", update: bool = False) -> None:
         """An `update` takes the place of the outputs that were shown under its `name`."""
         shown.clean = self.figures.clean
-        try:
-            output = self._captured(shown)
-        except Unshowable as error:
-            raise Refusal(error.message, error.advice) from None
-        if output:
-            self._sent += 1
+        for index, output in enumerate(self._captured(shown)):
+            self.send(output, name and f"{name}/{index}", update)
+
+    def send(self, output: Output, name: str = "", update: bool = False) -> None:
+        self._sent += 1
+        if self._held is None:
             self._channel.send(Named(name, output, update) if name else output)
+        else:
+            self._held.append(output)
+
+    @contextlib.contextmanager
+    def held_in(self, outputs: list[Output]) -> Iterator[None]:
+        """For a while, show nothing. The figures that are left open are held too."""
+        self._held = outputs
+        try:
+            yield
+            self.figures.show_open_figures()
+        finally:
+            self._held = None
 
     def clear(self, wait: bool) -> None:
         self._sent += 1
         self._channel.send(Cleared(wait))
 
-    def _captured(self, shown: Shown) -> Output | None:
+    def _captured(self, shown: Shown) -> tuple[Output, ...]:
         value = shown.value
         if is_figure(value):
-            return self.figures.displayed(value)
-        if output := captures.by_class(shown):
-            return output
+            return (figure,) if (figure := self.figures.displayed(value)) else ()
+        if outputs := captures.by_class(shown):
+            return outputs
         if show_itself := method_of(value, "_ipython_display_"):
             show_itself()
-            return None
-        if output := captures.by_mime(shown):
-            return output
+            return ()
+        if outputs := captures.by_mime(shown):
+            return outputs
         if is_plotting_object(value):
-            return None
-        text = shown.get("text/plain")
-        return Text("repr", within_limit(repr(value) if text is None else str(text)))
+            return ()
+        if "text/plain" in shown:
+            return (Text("repr", shown.text("text/plain")),)
+        if value is None and len(shown):  # a ready bundle, of types that only an extension reads
+            return (widget(shown),)
+        within_limit(len(text := repr(value)))
+        return (Text("repr", text),)

@@ -1,5 +1,6 @@
 """A lecture's own process, from reading its order to exiting."""
 
+import builtins
 import contextlib
 import faulthandler
 import gc
@@ -9,10 +10,12 @@ import signal
 import sys
 from typing import NoReturn
 
+from standarderror.generator.course.magics import RUNNER
 from standarderror.generator.files import Digests
 from standarderror.generator.kernel.adapters import imports
 from standarderror.generator.kernel.adapters.interpreter import run_exit_handlers
 from standarderror.generator.kernel.channel import Channel
+from standarderror.generator.kernel.display.magics import Magics
 from standarderror.generator.kernel.display.screen import Screen
 from standarderror.generator.kernel.script import Script
 from standarderror.generator.kernel.steps import run_steps
@@ -51,6 +54,7 @@ def _run(scratch: str, parent: int) -> None:
     observer = Observer(order.root, order.environment, Digests(order.digests))
     tracker = Tracker(observer, os.path.join(scratch, protocol.USES), parent)
     screen = Screen(channel, text_cleaner(order.root))
+    vars(builtins)[RUNNER] = Magics(screen, script.namespace)
     imports.prepare([folder, order.root], tracker, screen)
     runners.append(Studies(script, tracker, screen, channel, order.studies))
     if has_native_code:

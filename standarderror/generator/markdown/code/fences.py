@@ -7,7 +7,7 @@ from dataclasses import replace
 from markdown_it.token import Token
 
 from standarderror.generator.course.spelling import near_miss
-from standarderror.generator.markdown.code.expressions import syntax_error
+from standarderror.generator.markdown.code.magics import report_magics
 from standarderror.generator.markdown.code.marks import FENCE, PYTHON, find_marks
 from standarderror.generator.markdown.code.options import read_header
 from standarderror.generator.markdown.hidden import CONDITIONS, hide, is_hidden
@@ -26,7 +26,6 @@ from standarderror.generator.model.nodes import (
 )
 
 INFO = re.compile(r"(?P<brace>\{ *(?P<dot>\.)?)?(?P<language>[^\s,:{}]*)(?P<rest>.*)")
-MAGIC = re.compile(r"^[ \t]*(?:\w+ *= *)?((?:%%?|! ?)[A-Za-z./$][\w./-]*)", re.MULTILINE)
 DIAGRAMS = ("mermaid", "dot")
 OTHER_LANGUAGES = ("cython", "jython", "python2")
 
@@ -102,7 +101,7 @@ def _python_block(
     code = "\n".join(lines[header.length :]).rstrip("\n")
     block = Block(line, code, line + 1 + header.length, header.options)
     if block.options.eval:
-        _report_magics(block, reading)
+        report_magics(block, reading)
     captions = []
     caption_lines: set[int] = set()
     for role, first, markdown in header.captions:
@@ -113,22 +112,6 @@ def _python_block(
     reading.understood.update(mark for mark in marks if mark.line not in caption_lines)
     node = PythonBlock(line, block, captions=tuple(captions), showing=header.showing)
     return Container(line, node.showing.place, (), (node,)) if node.showing.place else node
-
-
-def _report_magics(block: Block, reading: Reading) -> None:
-    if not MAGIC.search(block.code) or not (error := syntax_error(block.code, "exec")):
-        return
-    rows = enumerate(block.code.split("\n"), 1)
-    magics = {number: found[1] for number, row in rows if (found := MAGIC.match(row))}
-    for number, magic in magics.items() if error.lineno in magics else ():
-        if magic.startswith("!"):
-            advice = "Use subprocess.run(), and install packages outside the lecture."
-        elif magic in ("%matplotlib", "%config", "%load_ext", "%autoreload"):
-            advice = "Remove the line: figures and edited modules need no set-up here."
-        else:
-            advice = "Write it as plain Python, or show it unrun with `#| eval: false`."
-        message = f"`{magic}` is IPython's syntax, and blocks are plain Python"
-        reading.error(block.code_line + number - 1, message, advice)
 
 
 def _report_unrun(language: str, braced: bool, line: int, reading: Reading) -> None:

@@ -1,14 +1,16 @@
 """A pandas or polars data frame as a `Table`."""
 
+import os
 import sys
+from dataclasses import replace
 from typing import Any
 
 from standarderror.generator.outputs.shown import Shown
-from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.table.kind import GAP, Table, two_ends
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
-GAP = "…"
+_PANDAS_MAX_ROWS = 60  # its default, which leaves the choice to us
 
 Row = tuple[str, ...]
 
@@ -21,7 +23,10 @@ def as_table(value: Any) -> Table | None:
     pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
     style = sys.modules.get("pandas.io.formats.style")
     if pandas and isinstance(value, pandas.DataFrame):
-        return _from_pandas(value)
+        most, fewest = (pandas.get_option(f"display.{name}_rows") for name in ("max", "min"))
+        if most in (_PANDAS_MAX_ROWS, 0):
+            return _from_pandas(value)
+        return _as_asked(_from_pandas(value), len(value), most, fewest)
     if style and isinstance(value, style.Styler):
         from standarderror.generator.outputs.table.styler import styler_table
 
@@ -30,8 +35,19 @@ def as_table(value: Any) -> Table | None:
         rows, columns = _kept(value.shape)
         part = value[rows, columns]
         body = [tuple(map(_polars_cell, row)) for row in part.rows()]
-        return _table([tuple(part.columns)], body, 0, value.shape)
+        table = _table([tuple(part.columns)], body, 0, value.shape)
+        asked = os.environ.get("POLARS_FMT_MAX_ROWS")  # where Config.set_tbl_rows keeps it
+        return _as_asked(table, len(value), int(asked), None) if asked else table
     return None
+
+
+def _as_asked(table: Table, count: int, most: int | None, fewest: int | None) -> Table:
+    """As pandas does: all of up to `most` rows, and of more only `fewest`, from the two ends."""
+    if most is None or most < 0 or count <= most:
+        return replace(table, folds=False)
+    each = max(1, min(most, fewest or most, MAX_ROWS) // 2)
+    note = table.note or f"The two ends of {count:,} rows."
+    return replace(table, rows=two_ends(table.rows, each), note=note, folds=False, cut_from=count)
 
 
 def _from_pandas(frame: Any) -> Table:

@@ -37,6 +37,11 @@ def same_text(old: str, new: str, tolerance: Tolerance) -> bool:
     return respelt
 
 
+def same_words(old: str, new: str, tolerance: Tolerance) -> bool:
+    """As `same_text`, where white space does not count."""
+    return old == new or same_text(" ".join(old.split()), " ".join(new.split()), tolerance)
+
+
 def lines_of(text: str) -> list[str]:
     return [line.rstrip(" \t") for line in re.split(r"\r\n?|\n", text.rstrip(" \t\r\n"))]
 

@@ -1,10 +1,11 @@
 """Plain text, pinned as it stands."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Self
 
-from standarderror.generator.model.output import Entry, Output, Slot, Tolerance
+from standarderror.generator.model.output import Caveat, Entry, Output, Slot, Tolerance
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.entry import take
 from standarderror.generator.outputs.text.compare import lines_of, same_text
@@ -20,6 +21,9 @@ _NAMES: dict[Origin, str] = {
     "repr": "last expression",
     "error": "exception",
 }
+
+# A class's name and no more, as in Python's default repr and in that of a generator.
+_SAYS_NOTHING = re.compile(r"<(?:[\w.<>]+ object(?: [\w.<>]+)?|\w+(?:\.\w+)+)( at 0x\w+)?>")
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,17 @@ class Text(Output):
         if slot.asis and self.kind == "stdout":
             return nodes.Group(slot.line, slot.read(self.text))
         return nodes.Printed(slot.line, self.kind, self.text)
+
+    @property
+    def is_guarded(self) -> bool:
+        return not (self.kind == "repr" and _SAYS_NOTHING.fullmatch(self.text))
+
+    def caveats(self) -> tuple[Caveat, ...]:
+        if self.is_guarded:
+            return ()
+        shown = re.sub(r" at 0x\w+", "", self.text)
+        message = f"this block shows `{shown}`, which says nothing and so guards nothing"
+        return (Caveat(message, "Show what the object holds, or end the line with `;`."),)
 
     def as_approved(self, pinned: Self) -> Self:
         return pinned

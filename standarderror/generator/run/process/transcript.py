@@ -78,7 +78,7 @@ def assemble(
                 take_printed()
                 results[index] = BlockResult(outputs.shown())
             case ValueResult():
-                results[index] = ValueResult(clean(event.text))
+                results[index] = ValueResult(clean(event.text), clean(event.tex))
             case ClaimResult():
                 results[index] = event
             case Notice():

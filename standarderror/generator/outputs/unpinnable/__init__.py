@@ -1,0 +1,1 @@
+"""Outputs that no pin can hold: timings, and what needs a running notebook."""

@@ -1,0 +1,1 @@
+"""Markdown and LaTeX that code shows, pinned by their source."""
