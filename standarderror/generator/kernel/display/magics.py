@@ -87,10 +87,17 @@ class Magics:
         return get_ipython().run_line_magic(name, rest, _stack_depth=2)
 
     def cell(self, name: str, rest: str, body: str) -> Any:
+        if name in ("writefile", "file"):
+            # What IPython says depends on whether an earlier run left the file.
+            with contextlib.redirect_stdout(io.StringIO()) as said:
+                get_ipython().run_cell_magic(name, rest, body)
+            return print(re.sub("^(Overwriting|Appending to)", "Writing", said.getvalue()), end="")
         if name not in _PROGRAMS:
             return get_ipython().run_cell_magic(name, rest, body)
         if re.search(r"(?:^| )--(?:out|err|bg|proc|no-raise-error)\b", rest):
-            raise Refusal(f"`%%{name}` takes none of IPython's options here", "Use subprocess.run().")
+            raise Refusal(
+                f"`%%{name}` takes none of IPython's options here", "Use subprocess.run()."
+            )
         # IPython would run it from an event loop in a thread of its own.
         command = rest if name == "script" else f"{name} {rest}"
         return print(output_of(command, body), end="")
@@ -102,9 +109,11 @@ class Magics:
 
 
 def output_of(command: str, script: str | None = None) -> str:
-    """Its standard error goes to the author. As in a notebook, it may fail unless given a script."""
+    """Its standard error goes to the author. As in a notebook, only a script must succeed."""
     pipe = subprocess.PIPE
-    done = subprocess.run(command, shell=True, input=script, stdout=pipe, encoding="utf-8", errors="replace")
+    done = subprocess.run(
+        command, shell=True, input=script, stdout=pipe, encoding="utf-8", errors="replace"
+    )
     if done.returncode == _NO_SUCH_COMMAND:
         raise Refusal(
             f"the shell found no such command in `{command}`",
