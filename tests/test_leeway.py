@@ -52,6 +52,18 @@ def test_a_date_in_the_data_counts_even_if_it_is_todays():
     assert not agree(pinned, shown_at(friday, text("2027-01-08", "2027-01-08")))
 
 
+def test_the_clock_in_a_reused_study_does_not_count(course):
+    code = "from standarderror import study\nimport logging, time\n@study\ndef fit():\n"
+    # As in a summary, it is a library that asks for the time.
+    code += "    time.sleep(1)\n"
+    code += "    return logging.Formatter().formatTime(logging.makeLogRecord({}))\n"
+    course.lecture(block(code + "print(fit(), 1.5)") + block("x = 1"))
+    course.passes("pin")
+    time.sleep(1)
+    course.edit("lectures/a.md", "x = 1", "x = 2")
+    course.passes("build")
+
+
 def test_a_regression_summary_is_pinned_as_it_is(course):
     code = "import statsmodels.api as sm, time\n"
     code += "sm.OLS([1, 2, 4, 3, 6, 5, 8, 9], [*range(8)]).fit().summary()"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from standarderror.generator.build.store import Store
+from standarderror.generator.model.results import Period
 from standarderror.generator.run.dependencies import Observer
 from standarderror.generator.run.job import Instruction, Outcome, Study
 
@@ -54,6 +55,13 @@ def updated_studies(known: Mapping[str, Study], outcome: Outcome) -> dict[str, S
     for study in outcome.computed_studies:
         earlier = known.get(study.key)
         studies[study.key] = replace(
-            study, confirmed=bool(earlier and earlier.value == study.value)
+            study, confirmed=bool(earlier and earlier.value == study.value), began=outcome.period[0]
         )
     return studies
+
+
+def period_with_studies(known: Mapping[str, Study], outcome: Outcome) -> Period:
+    """A reused study may show the clock of an earlier run, unless two runs gave the same result."""
+    reused = (known[key] for key in outcome.reused_studies)
+    starts = [study.began for study in reused if not study.confirmed]
+    return min([outcome.period[0], *starts]), outcome.period[1]

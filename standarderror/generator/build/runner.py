@@ -155,6 +155,7 @@ class Runner:
         outcome = replace(
             outcome,
             computed_studies=(),
+            period=cache.period_with_studies(known, outcome),
             trace=replace(outcome.trace, digests={}),
             versions=packages.versions(job.modules),
             modules=job.modules,

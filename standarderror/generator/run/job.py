@@ -49,6 +49,8 @@ class Study:
     stderr: bytes = b""
     warnings: tuple[str, ...] = ()
     confirmed: bool = False
+    # When the run that computed it began, in seconds since 1970.
+    began: float = 0
 
 
 @dataclass(frozen=True)
