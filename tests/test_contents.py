@@ -39,7 +39,16 @@ def test_a_course_in_parts_and_folders(course):
     course.lecture(CODE.format("Notes", "secret"), "reg/more/notes")
     assert "reg/more/notes.md:1: warning" in course.publish()
 
-    listed = ["welcome", "R &amp; D", "reg/2", "reg/10", "reg/ols", "deep/a/b", "also"]
+    listed = [
+        "welcome",
+        "R &amp; D",
+        "reg/2",
+        "reg/10",
+        "reg/ols",
+        "Other lectures",
+        "deep/a/b",
+        "also",
+    ]
     assert order(course) == listed
     page, site = course.page("reg/ols"), course.site()
     assert 'rel="prev" href="../../../lectures/reg/10/"' in page

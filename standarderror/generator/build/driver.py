@@ -2,7 +2,8 @@
 
     reuse    take over the records of the last pass that are still valid
     update   parse, run, approve and render the chosen lectures
-    survey   parse the others, for their anchors and the files that they use
+    survey   parse the others, for their anchors and the files that they use; then render again,
+             without running them, the lectures whose references now read otherwise
     problems, plan   look across all the records
 
 A verb chooses the lectures, how each is started, and how its results are approved.
@@ -18,7 +19,7 @@ from typing import TYPE_CHECKING
 
 from standarderror.generator.build.flags import Flags
 from standarderror.generator.build.progress import Progress
-from standarderror.generator.build.records import BuildRecord, LectureRecord
+from standarderror.generator.build.records import BuildRecord, LectureRecord, directory_of
 from standarderror.generator.build.sharing.conflicts import shared_reads, unguarded_links
 from standarderror.generator.build.store import Store
 from standarderror.generator.build.validity import Validity
@@ -40,6 +41,8 @@ if TYPE_CHECKING:
     # Starts a lecture's run, or gives None to leave its record as it is.
     Start = Callable[[Lecture], Future[Outcome] | None]
 
+# Numbers settle first, then the titles that quote them, then all that quotes those.
+_ROUNDS = 3
 _ORPHAN_ADVICE = "If its lecture was renamed or is gone, run:"
 
 
@@ -64,7 +67,9 @@ class Driver:
     def stages(self) -> Stages:
         from standarderror.generator.build.stages import Stages
 
-        return Stages(self.course, self.validity, self.articles)
+        # The last build's labels are a good guess, which `_settle_references` corrects.
+        guess = directory_of(self.course, self.earlier.lectures)
+        return Stages(self.course, self.validity, self.articles, guess)
 
     @cached_property
     def runner(self) -> Runner:
@@ -154,10 +159,12 @@ class Driver:
     def survey(self) -> None:
         """Give every remaining lecture a record, without running it."""
         everything = (*self.course.sources, *self.course.parked)
+        shown = list(self.records)
         for lecture in self.published([s for s in everything if s.path not in self.records]):
             self.records[lecture.source.path] = self.stages.conclude(
                 lecture, None, self.stages.judge
             )
+        self._settle_references(shown)
 
     def problems(self, chosen: Iterable[Source] | None = None) -> list[Problem]:
         """Each chosen lecture's problems in the course's order, then those between lectures."""
@@ -189,6 +196,21 @@ class Driver:
         parts = plan_site(self.course, outlines or self._outlines(), self._article)
         maker = self.validity.software[:16]
         return [Part(maker + part.key, part.make, part.late) for part in parts]
+
+    def _settle_references(self, paths: Collection[str]) -> None:
+        """A title may quote another lecture's number, so one round can call for a second."""
+        for _ in range(_ROUNDS):
+            directory = directory_of(self.course, self.records)
+            outlines = (self.records[path].outline for path in paths)
+            stale = [each for each in outlines if each and not directory.still_gives(each.answers)]
+            if not stale:
+                return
+            self.stages.directory = directory
+            for outline in stale:
+                path = outline.source.path
+                self.records[path] = self.stages.render_again(
+                    self.records[path], self._article(outline), notices=self.flags.live
+                )
 
     def _leaves_out(self, source: Source, is_draft: bool) -> bool:
         return source.path in self._parked or (is_draft and not self.flags.drafts)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from standarderror.generator.build.sharing.usage import FileUse
 from standarderror.generator.files import KnownDigests
-from standarderror.generator.model.course import INTRODUCTION, Source
+from standarderror.generator.model.course import INTRODUCTION, Course, Source
 from standarderror.generator.model.dependency import Dependencies
 from standarderror.generator.model.origins import Origin
 from standarderror.generator.model.problems import Problem
+from standarderror.generator.resolve.directory import Directory
 from standarderror.generator.site.folder import Recipes
 from standarderror.generator.site.model import Outline
 
@@ -18,11 +19,10 @@ from standarderror.generator.site.model import Outline
 class LectureRecord:
     """All that the rest of the course needs to know of one lecture.
 
-    It holds while `context`, `dependencies` and `targets` do. `targets` is what its page took
-    from other lectures: the path of each one that it links to. A lecture that is left out of the
-    site has no `outline`. `links` are the files that it links to, with their lines, and `pinned`
-    those of them that its pins guard. The rest is of its run: how long it took, the installed
-    `modules` that it imports, and the `listings` of folders that it saw.
+    It holds while `context` and `dependencies` do. A lecture that is left out of the site has
+    no `outline`, but only `labels`. `links` are the files that it links to, with their lines, and
+    `pinned` those of them that its pins guard. The rest is of its run: how long it took, the
+    installed `modules` that it imports, and the `listings` of folders that it saw.
     """
 
     path: str
@@ -34,7 +34,7 @@ class LectureRecord:
     problems: tuple[Problem, ...] = ()
     links: Mapping[str, int] = field(default_factory=dict)
     pinned: frozenset[str] = frozenset()
-    targets: Mapping[str, str | None] = field(default_factory=dict)
+    labels: frozenset[str] = frozenset()
     seconds: float = math.inf
     modules: frozenset[str] = frozenset()
     listings: Dependencies = field(default_factory=dict)
@@ -47,6 +47,13 @@ class LectureRecord:
 
     def may_write(self, file: str) -> bool:
         return file in self.files.written or file in self.files.maybe_written
+
+
+def directory_of(course: Course, records: Mapping[str, LectureRecord]) -> Directory:
+    known = {each.slug: records[each.path] for each in course.sources if each.path in records}
+    names = {slug: record.outline.names for slug, record in known.items() if record.outline}
+    left_out = {slug: record.labels for slug, record in known.items() if not record.outline}
+    return Directory(course, names, left_out)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from standarderror.generator.files import digest
 from standarderror.generator.model.course import Course, Source
 from standarderror.generator.model.dependency import ABSENT, Dependency
 from standarderror.generator.model.problems import Problem
+from standarderror.generator.resolve.directory import Directory
 
 if TYPE_CHECKING:
     from standarderror.generator.model.lecture import Lecture
@@ -34,8 +35,11 @@ if TYPE_CHECKING:
 class Stages:
     """What turns the lectures of one course into records, and into `articles` by path."""
 
-    def __init__(self, course: Course, validity: Validity, articles: dict[str, Article]) -> None:
+    def __init__(
+        self, course: Course, validity: Validity, articles: dict[str, Article], directory: Directory
+    ) -> None:
         self.course, self.validity, self.articles = course, validity, articles
+        self.directory = directory
         self._as_read: dict[str, str] = {}
         # By lecture: the digest of each file that it includes.
         self._included: dict[str, dict[str, str]] = {}
@@ -104,7 +108,6 @@ class Stages:
     ) -> LectureRecord:
         """With no `outcome` the page has no results. With `notices` it shows its errors."""
         from standarderror.generator.model.results import Run
-        from standarderror.generator.site.article import render_article
 
         source, run, use = lecture.source, Run(), FileUse()
         if outcome is not None:
@@ -112,12 +115,7 @@ class Stages:
             run = approve(lecture, run)
         if outcome is None or outcome.failures:
             use = use_without_a_run(lecture, use if outcome else self._last_use(lecture))
-        article = render_article(self.course, lecture, run)
-        problems = lecture.problems + run.problems + article.problems
-        problems = tuple(sorted(problems, key=lambda each: (each.path, each.line)))
-        if notices and (errors := [_as_notice(each) for each in problems if not each.warning]):
-            article = render_article(self.course, lecture, run, errors)
-        self.articles[source.path] = article
+        article, problems = self._render(lecture, run, lecture.problems + run.problems, notices)
 
         files = {path: self.validity.as_rendered(path) for path in {*article.reads} - {*run.files}}
         files |= {path: run.files.get(path, ABSENT) for path in lecture.links}
@@ -133,7 +131,6 @@ class Stages:
             problems,
             lecture.links,
             (run.written | use.written).intersection(lecture.links),
-            {link.slug: self.validity.paths.get(link.slug) for link in article.outline.links},
             origins=lecture.origins,
         )
         if outcome is None:
@@ -146,15 +143,43 @@ class Stages:
             listings={question: answer for question, answer in seen if question[0] == "listing"},
         )
 
+    def render_again(self, record: LectureRecord, old: Article, *, notices: bool) -> LectureRecord:
+        """The same lecture and results, with what the directory now says of the others."""
+        from standarderror.generator.site.article import ingredients_of
+
+        earlier = tuple(problem for problem in record.problems if problem not in old.problems)
+        article, problems = self._render(*ingredients_of(old), earlier, notices)
+        # A file that is linked to only now has not been noted as a dependency.
+        dependencies = record.dependencies if article.reads == old.reads else None
+        return replace(
+            record, outline=article.outline, problems=problems, dependencies=dependencies
+        )
+
     def leave_out(self, lecture: Lecture) -> LectureRecord:
         """A draft or a parked lecture has no page, but it may have written files."""
+        from standarderror.generator.model.nodes import labels
+
         path = lecture.source.path
         # `check`, `pin` and `serve` can run it, and then more is known.
         last_run: Dependency = "file", str(Store(self.course.root).path("runs", path))
         dependencies = {last_run: self.validity.observer.observe(last_run)}
         dependencies["file", path] = self._as_read[path]
         use = use_without_a_run(lecture, self._last_use(lecture), is_left_out=True)
-        return LectureRecord(path, self.validity.context, dependencies, use, is_draft=True)
+        given = frozenset(label for label, _ in labels(lecture.body))
+        return LectureRecord(path, self.validity.context, dependencies, use, True, labels=given)
+
+    def _render(
+        self, lecture: Lecture, run: Run, earlier: tuple[Problem, ...], notices: bool
+    ) -> tuple[Article, tuple[Problem, ...]]:
+        """The article, and its problems together with those of `earlier` stages."""
+        from standarderror.generator.site.article import render_article
+
+        article = render_article(self.course, lecture, run, (), self.directory)
+        problems = sorted(earlier + article.problems, key=lambda each: (each.path, each.line))
+        if notices and (errors := [_as_notice(each) for each in problems if not each.warning]):
+            article = render_article(self.course, lecture, run, errors, self.directory)
+        self.articles[lecture.source.path] = article
+        return article, tuple(problems)
 
     def _last_use(self, lecture: Lecture) -> FileUse:
         """What the cache knows of the lecture's present code."""

@@ -17,7 +17,7 @@ from standarderror.generator.files import (
     write_whole,
 )
 
-FORMAT = "2"
+FORMAT = "3"
 ABANDONED_AFTER_SECONDS = 60
 
 

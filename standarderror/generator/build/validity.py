@@ -36,13 +36,11 @@ class Validity:
         # Runs depend on a part of the generator's code. Verdicts and pages depend on all of it.
         self.software = digest_of(self.identity, generator_digest(digests))
         self.context = digest_of(self.software, course.settings, bool(course.settings.contents))
-        self.paths = {source.slug: source.path for source in course.sources}
 
     def holds(self, record: LectureRecord) -> bool:
         return (
             record.context == self.context
             and record.dependencies is not None
-            and all(self.paths.get(slug) == path for slug, path in record.targets.items())
             and self.observer.first_change(record.dependencies) is None
         )
 

@@ -3,6 +3,7 @@
 FIGURE = "Figure"
 TABLE = "Table"
 EQUATION = "Equation"
+IN_LECTURE = "{number} in {title}"
 
 EXERCISE = "Exercise"
 SOLUTION = "Solution"

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from standarderror.generator.course.log import Log
 from standarderror.generator.model.course import Course
 from standarderror.generator.model.lecture import Lecture
+from standarderror.generator.model.names import Names
 from standarderror.generator.model.nodes import Inlines
 from standarderror.generator.model.rendering import Guard, LectureLink
 from standarderror.generator.model.results import Run
+from standarderror.generator.resolve.directory import Inquiry
 
 
 @dataclass
 class Context:
     """What the passes are given, and what they find besides the tree.
 
-    `to_root` is the URL of the site's root from the page.
+    `to_root` is the URL of the site's root from the page. `others` tells of the other lectures.
     """
 
     course: Course
@@ -22,6 +24,7 @@ class Context:
     run: Run
     to_root: str
     log: Log
+    others: Inquiry
 
     # Every id on the page. An incomplete run may leave some unknown.
     anchors: set[str] = field(default_factory=set)
@@ -29,6 +32,7 @@ class Context:
     # By label: a noun and a number such as ("Figure", "1"), and the words of a section's heading.
     numbers: dict[str, tuple[str, str]] = field(default_factory=dict)
     sections: dict[str, Inlines] = field(default_factory=dict)
+    names: Names = field(default_factory=Names)
     links: list[LectureLink] = field(default_factory=list)
     # By its name beside the page: a picture's bytes, or a file's path in the course.
     media: dict[str, bytes | str] = field(default_factory=dict)

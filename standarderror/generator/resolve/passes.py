@@ -13,6 +13,7 @@ from standarderror.generator.resolve.arrangement import arrange_outputs
 from standarderror.generator.resolve.citations import cite
 from standarderror.generator.resolve.closing import add_versions
 from standarderror.generator.resolve.context import Context
+from standarderror.generator.resolve.directory import Directory, Inquiry
 from standarderror.generator.resolve.headings import anchor_headings
 from standarderror.generator.resolve.leftovers import empty_hidden, report_literal_references
 from standarderror.generator.resolve.links import resolve_links
@@ -42,9 +43,12 @@ PASSES = (
 )
 
 
-def resolve(course: Course, lecture: Lecture, run: Run, to_root: str) -> tuple[Document, Context]:
+def resolve(
+    course: Course, lecture: Lecture, run: Run, to_root: str, directory: Directory | None = None
+) -> tuple[Document, Context]:
     """Works on any lecture and run, however broken. Problems are in the context's log."""
-    context = Context(course, lecture, run, to_root, Log(lecture.source.path))
+    others = Inquiry(directory or Directory(course))
+    context = Context(course, lecture, run, to_root, Log(lecture.source.path), others)
     # A title that is the first heading is resolved once, where the heading stands.
     title = () if _naming_heading(lecture.body) else lecture.title
     parts = title, lecture.summary, lecture.body

@@ -1,5 +1,6 @@
 """One lecture and its approved results to an `Article`."""
 
+import pickle
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from standarderror.generator.model.results import Run
 from standarderror.generator.model.tree import walk
 from standarderror.generator.model.urls import page_folder
 from standarderror.generator.resolve.context import Context
+from standarderror.generator.resolve.directory import Directory
 from standarderror.generator.resolve.passes import resolve
 from standarderror.generator.site.crosslinks import broken_anchor
 from standarderror.generator.site.model import Article, Outline, Section
@@ -26,11 +28,16 @@ DOWNLOADS = {"ipynb": to_notebook, "md": to_markdown}
 
 
 def render_article(
-    course: Course, lecture: Lecture, run: Run, notices: Sequence[Problem] = ()
+    course: Course,
+    lecture: Lecture,
+    run: Run,
+    notices: Sequence[Problem] = (),
+    directory: Directory | None = None,
 ) -> Article:
     """Works on any lecture and run, however broken. `notices` are shown where they occur."""
     source = lecture.source
-    document, found = resolve(course, lecture, run, "../" * page_folder(source.slug).count("/"))
+    to_root = "../" * page_folder(source.slug).count("/")
+    document, found = resolve(course, lecture, run, to_root, directory)
     html = to_html(document, notices)
     contents = tuple(
         Section(heading.level, heading.anchor, inert_html(heading.content))
@@ -59,6 +66,8 @@ def render_article(
         anchors=anchors,
         files={name: item for name, item in found.media.items() if isinstance(item, str)},
         links=tuple(link for link in dict.fromkeys(found.links) if link.slug != source.slug),
+        names=found.names,
+        answers=found.others.answers,
         scripts=frozenset(each.script for each in walk(document, Interactive) if each.script),
     )
     return Article(
@@ -72,7 +81,13 @@ def render_article(
         guard=found.guard,
         exports=exports,
         media=found.media,
+        ingredients=pickle.dumps((lecture, run)) if outline.answers else b"",
     )
+
+
+def ingredients_of(article: Article) -> tuple[Lecture, Run]:
+    lecture, run = pickle.loads(article.ingredients)
+    return lecture, run
 
 
 def _downloads(document: Document) -> dict[str, bytes]:

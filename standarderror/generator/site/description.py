@@ -10,6 +10,7 @@ from standarderror.generator.model.course import INTRODUCTION, Course, Source
 from standarderror.generator.model.lecture import FrontMatter, Lecture
 from standarderror.generator.model.rendering import RenderError
 from standarderror.generator.model.results import Run
+from standarderror.generator.resolve.directory import Directory
 from standarderror.generator.resolve.passes import resolve
 from standarderror.generator.site.crosslinks import broken_links
 from standarderror.generator.site.model import Outline
@@ -26,7 +27,8 @@ def render_description(course: Course, outlines: Mapping[str, Outline]) -> str:
     lecture = Lecture(
         _SOURCE, text, FrontMatter(), (), (), read_fragment(text, line), (), (), {}, ()
     )
-    document, found = resolve(course, lecture, Run(complete=True), "./")
+    directory = Directory(course, {slug: outline.names for slug, outline in outlines.items()})
+    document, found = resolve(course, lecture, Run(complete=True), "./", directory)
     if found.reads:
         advice = f"Move that to lectures/{INTRODUCTION}.md, the syllabus's introduction."
         found.log.error(line, "the description cannot use a file of the course", advice)

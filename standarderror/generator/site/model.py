@@ -9,9 +9,11 @@ from typing import NamedTuple
 from standarderror.generator.files import digest_of
 from standarderror.generator.model.course import Source
 from standarderror.generator.model.lecture import FrontMatter
+from standarderror.generator.model.names import Names
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.rendering import Guard, LectureLink
 from standarderror.generator.model.rendering import RenderError as RenderError
+from standarderror.generator.resolve.directory import Answers
 
 # Site files by their `/` path in the output folder. A `Path` is a file to copy.
 Files = Mapping[str, bytes | Path]
@@ -38,7 +40,8 @@ class Outline:
 
     `title` and `summary` are HTML that may stand inside a link. `anchors` is None when a heading
     quotes a value that was not computed. `media_digest` is "" when the article has no media.
-    `files` are the paths of the linked files, by their names beside the page.
+    `files` are the paths of the linked files, by their names beside the page. `answers` are what
+    the page took from other lectures.
     """
 
     source: Source
@@ -53,6 +56,8 @@ class Outline:
     anchors: frozenset[str] | None
     files: Mapping[str, str]
     links: tuple[LectureLink, ...]
+    names: Names
+    answers: Answers
     scripts: frozenset[str] = frozenset()  # the chart libraries that its page needs
 
     @property
@@ -77,11 +82,12 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class Article:
-    """One lecture, rendered with no knowledge of the others or of the templates.
+    """One lecture, rendered with no knowledge of the templates.
 
     `reads` names every file of the course that rendering read, copies or looked for. `exports`
     and `media` (figures, and linked files by their path in the course) are keyed by their name
-    in the lecture's folder of the site. `title` is "" if the author gave none.
+    in the lecture's folder of the site. `title` is "" if the author gave none. A page that draws
+    on other lectures keeps its `ingredients`, so that it can follow them without running again.
     """
 
     outline: Outline
@@ -94,6 +100,7 @@ class Article:
     guard: Guard
     exports: Mapping[str, bytes]
     media: Mapping[str, bytes | str]
+    ingredients: bytes
 
 
 @dataclass(frozen=True)

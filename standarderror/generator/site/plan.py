@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import math
+import re
 import zlib
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
@@ -98,10 +99,11 @@ def plan_site(
 
     first = lectures[:_ON_THE_HOME_PAGE]
     # The description may link to any lecture, and a link that breaks must be noticed.
+    may_refer = re.search(r"\]|@\w+-|\\(eq)?ref", course.settings.description)
     targets = [
-        (slug, sorted(outline.anchors or ()))
+        (slug, sorted(outline.anchors or ()), outline.names)
         for slug, outline in by_slug.items()
-        if "]" in course.settings.description
+        if may_refer
     ]
     parts = [
         Part(digest_of("assets", theme.digest), lambda: pages().assets()),

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Sequence
 
-from standarderror.generator.build.driver import Driver
+from standarderror.generator.build.driver import Driver, LostArticle
 from standarderror.generator.build.flags import Flags
 from standarderror.generator.build.pinning.decisions import Pinning
 from standarderror.generator.build.pinning.handover import hand_over
@@ -27,7 +27,8 @@ def pin(course: Course, flags: Flags, names: Sequence[str], *, only_new: bool) -
     driver.reuse()
     with contextlib.closing(driver):
         driver.update(chosen, pinning.start, pinning.keep, pinning.named)
-    driver.survey()
+    with contextlib.suppress(LostArticle):  # Pins need no page. `build` will make it again.
+        driver.survey()
     found = driver.problems(chosen)
     runs = {source: run for source, (_, run) in pinning.runs.items()}
     handover = hand_over(driver.stages, runs, pinning.settled)
