@@ -36,6 +36,8 @@ def read_fence(
     """`inlines` reads a caption's Markdown, which starts at the line that it is given."""
     line, typed = token.require_map()[0] + 1, token.info.strip()
     reading.account_for(token.markup + typed, line)
+    # In `{#name .sql}` the language is the first class.
+    typed = re.sub(r"^\{ *(#\S+) +(\.[^\s}]+)", r"{\2 \1", typed)
     info = INFO.fullmatch(typed)
     assert info
     language = info["language"].lower()
@@ -44,6 +46,7 @@ def read_fence(
         used = (info["language"], "code-line-numbers", "shortcodes", *CONDITIONS)
         report_unused(attributes, used, "listing", line, reading)
         if is_hidden(attributes, reading):
+            _swallows(token, reading)
             reading.account_for(token.content, line + 1)
             return hide(line, ())
     if _swallows(token, reading):
