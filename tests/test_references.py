@@ -64,7 +64,7 @@ def test_every_form_of_reference_reaches_another_lecture(course):
         "[words](#fig-res)": ("b/#fig-res", "words"),
         "[Fig. @fig-res]": ("b/#fig-res", "Fig. 1 in Least squares"),
         "@eq-z": ("b/#eq-z", "Equation 2 in Least squares"),
-        "\\eqref{line}": ("b/#line", "1 in Least squares"),
+        "\\eqref{line}": ("b/#line", "(1) in Least squares"),
         "@sec-fit": ("b/#sec-fit", "The x2 fit"),
         "[](b.md#plain-heading)": ("b/#plain-heading", "Plain heading"),
         "@thm-gauss": ("b/#thm-gauss", "Theorem 1 in Least squares"),
@@ -76,9 +76,10 @@ def test_every_form_of_reference_reaches_another_lecture(course):
         "[](#eq-own)": ("#eq-own", "Equation 1"),
         "[see @fig-res](https://example.org)": ("https://example.org", f"see {figure[1]}"),
     }
-    two_lectures(course, "\n\n".join(forms))
+    two_lectures(course, "\n\n".join(forms) + "\n\n$$ a \\overset{\\eqref{line}}{=} b $$")
     course.passes("build")
     assert links(course.page()) == list(forms.values())
+    assert "<mtext>(1) in Least squares</mtext>" in course.page()
     assert links(course.page("b")) == [("a/#eq-own", "Equation 1 in Start")]
     download = course.read("build/lectures/a/a.md")
     assert "[Figure\xa01 in *Least squares*](../../lectures/b/#fig-res)" in download

@@ -9,15 +9,19 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from standarderror.generator.course.settings import FILE
-from standarderror.generator.course.spelling import suggestion
+from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.model import nodes, words
+from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import Code, Document, Formula, Inlines, InlineValue
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.tree import Node, rewrite, walk
 from standarderror.generator.model.urls import fragment_url
 from standarderror.generator.resolve.context import Context
+from standarderror.generator.resolve.destinations import holder_of
+from standarderror.generator.resolve.references import BRACKETS
 from standarderror.generator.resolve.tex.errors import TexError
 from standarderror.generator.resolve.tex.result import Reference, Slot, Typeset, symbols
+from standarderror.generator.resolve.titles import in_lecture
 
 if TYPE_CHECKING:
     from standarderror.generator.resolve.tex.typesetter import Typesetter
@@ -120,7 +124,10 @@ def _filled(
             elif isinstance(piece.content, Reference):
                 number = _number(piece.content, formula.line, equations, context)
                 markup = "<mtext>{}</mtext>" if piece.is_element else "{}"
-                filled.append(number if is_tex else markup.format(escape(number, quote=False)))
+                if not is_tex:
+                    filled.append(markup.format(escape(number, quote=False)))
+                else:
+                    filled.append(number if " " not in number else escaping.tex(number))
             else:
                 is_whole = is_tex or piece.is_element
                 filled.append(index(piece.content) if is_whole else escape(piece.content.text))
@@ -133,19 +140,24 @@ def _filled(
 
 
 def _to_anything_else(reference: Reference, formula: Formula) -> Inlines:
-    """`\\ref{fig-a}` is `[-@fig-a]`, which a later pass resolves."""
-    node = nodes.Reference(formula.line, formula.typed, reference.label, noun="")
-    brackets = nodes.Words(formula.line, "("), nodes.Words(formula.line, ")")
-    return (brackets[0], node, brackets[1]) if reference.has_brackets else (node,)
+    """A later pass resolves `\\ref{fig-a}` as `[-@fig-a]`, and finds other lectures' labels."""
+    noun = BRACKETS if reference.has_brackets else ""
+    return (nodes.Reference(formula.line, formula.typed, reference.label, noun),)
 
 
 def _number(reference: Reference, line: int, equations: Mapping[str, str], context: Context) -> str:
-    label = reference.label
-    if label not in context.numbers:
-        advice = suggestion(label, equations) if equations else "Give an equation that label."
-        context.log.error(line, f"\\eqref{{{label}}} refers to nothing", advice)
-    _, number = context.numbers.get(label, ("", "?"))
-    return equations.get(label, f"({number})") if reference.has_brackets else number
+    label, brackets = reference.label, "({})" if reference.has_brackets else "{}"
+    if label in context.numbers:
+        as_tagged = reference.has_brackets and equations.get(label)
+        return as_tagged or brackets.format(context.numbers[label][1])
+    slug = holder_of(label, f"\\eqref{{{label}}}", line, context)
+    _, number, _ = (slug and context.others.name(slug, label)) or ("", "", "")
+    if number:
+        return plain_text(in_lecture(brackets.format(number), slug, line, context))
+    if slug:
+        advice = "Refer to it in the text, outside the formula."
+        context.log.error(line, f"{label}, in {slug}, has no number", advice)
+    return brackets.format("?")
 
 
 def _unless_blank(node: nodes.Paragraph | nodes.Equation | Formula) -> Node | tuple[()]:
