@@ -1,6 +1,9 @@
 """The `seed` setting: unseeded code gives the same results wherever and however it runs."""
 
+import json
 import re
+import subprocess
+import sys
 
 DRAWS = """
 import random
@@ -100,6 +103,10 @@ def test_a_reused_study_takes_its_turns_and_the_notebook_agrees(course):
         "lectures/a.md", "print(np.random.default_rng(1)", "1\nprint(np.random.default_rng(1)"
     )
     course.passes("build")
+
+    cells = json.loads(course.read("build/lectures/a/a.ipynb"))["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == pinned
 
     course.edit("lectures/a.md", "seed: 3", "seed: 4")
     course.passes("pin")

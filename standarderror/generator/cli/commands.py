@@ -166,6 +166,35 @@ def pin(root: Path, lectures: tuple[str, ...], new: bool, **flags: Any) -> None:
 
 
 @verbs.command()
+@click.argument("lectures", nargs=-1, metavar="[LECTURE]...")
+@run_options
+@click.option(
+    "--runs",
+    type=click.IntRange(1, 1000),
+    default=20,
+    metavar="N",
+    help="How many other seeds to try.  [default: 20]",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(1, 1000),
+    metavar="K",
+    help="Run only the Kth other seed, show what it gives, and write nothing.",
+)
+def vary(root: Path, lectures: tuple[str, ...], runs: int, seed: int | None, **flags: Any) -> None:
+    """Run under other seeds, to tell results from luck.
+
+    It reports how often each claim holds and how far each value moves, and writes
+    SLUG.seeds.toml. Commit that, and readers see it too. No pin changes.
+    A LECTURE is a slug or a path.
+    """
+    from standarderror.generator.cli.verbs.vary import run_one_seed, vary
+
+    arguments = _course(root), Flags(**flags), lectures
+    _finish(root, run_one_seed(*arguments, seed) if seed else vary(*arguments, runs))
+
+
+@verbs.command()
 @click.argument("folder", metavar="[DIR]", type=click.Path(file_okay=False), default=".")
 @root_option
 def init(root: Path, folder: str) -> None:

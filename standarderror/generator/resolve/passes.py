@@ -22,6 +22,7 @@ from standarderror.generator.resolve.numbering import number
 from standarderror.generator.resolve.provenance import trace_values
 from standarderror.generator.resolve.references import resolve_references
 from standarderror.generator.resolve.results import fill_in_results
+from standarderror.generator.resolve.seeds.attaching import attach_findings
 from standarderror.generator.resolve.tallies import tally
 
 # Each takes the tree and the context, and returns the tree.
@@ -30,6 +31,7 @@ PASSES = (
     trace_values,
     cite,
     add_versions,
+    attach_findings,
     tally,  # before references and alt text copy words from one place to another
     arrange_outputs,
     number,

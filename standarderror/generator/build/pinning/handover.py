@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from standarderror.generator.build.pinning.renames import find_renames, pins_wanted
 from standarderror.generator.build.stages import Stages
+from standarderror.generator.course.names import PINS_ENDING, SEEDS_ENDING
 from standarderror.generator.files import write_whole
 from standarderror.generator.model.course import Source
 from standarderror.generator.model.problems import Problem
@@ -59,6 +60,9 @@ def hand_over(
         if old in result.orphans:
             result.orphans.remove(old)
             (root / old).unlink()
+            findings = root / (old.removesuffix(PINS_ENDING) + SEEDS_ENDING)
+            if findings.is_file():
+                findings.replace(root / source.seeds_path)
     if not result.orphans:
         return result
 

@@ -13,6 +13,10 @@ from standarderror.generator.model.findings import Finding, Findings, Reach
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.results import ClaimResult, ValueResult
 from standarderror.generator.resolve.seeds.basis import basis_of, keys_of
+from standarderror.generator.run.environment import GENERATOR
+
+# A course may hold a copy of standarderror. These two are no code of the lecture's.
+_OURS = GENERATOR.parent / "__init__.py", GENERATOR.parent / "study.py"
 
 
 def findings_by_step(lecture: Lecture, trials: Mapping[int, Trial]) -> dict[int, Finding]:
@@ -28,10 +32,11 @@ def findings_by_step(lecture: Lecture, trials: Mapping[int, Trial]) -> dict[int,
         failed = tuple(n for n, r in results.items() if isinstance(r, ClaimResult) and not r.holds)
         # A value may pickle differently each time, so for a value only its text counts.
         differed = len(set(texts) or {each.digest for each in seen}) > 1
-        reach: Reach = "unreached"
-        if differed or failed or step in reached:
-            reach = "varied" if differed or failed or len(results) == 1 else "steady"
         unshifted = tuple(sorted({name for each in seen for name in each.unshifted}))
+        reach: Reach = "varied" if differed or failed else "unreached"
+        # Beside a generator that was not shifted, a result that never moved may be all its work.
+        if reach == "unreached" and step in reached and not unshifted:
+            reach = "steady" if len(results) > 1 else "varied"
         findings[step] = Finding(
             "value" if kind == "value" else "claim",
             *(source, blocks, len(results), reach, texts, failed, unshifted),
@@ -48,6 +53,7 @@ def all_findings(
         path
         for path in read - {source.path, source.pins_path, source.seeds_path}
         if not os.path.isabs(path) and (course.root / path).is_file()
+        if course.root / path not in _OURS
     }
     raised = tuple(seed for seed, trial in trials.items() if trial.failures)
     basis, digests = basis_of(course, lecture, files), Digests()

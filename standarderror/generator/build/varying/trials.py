@@ -46,7 +46,7 @@ class Trials:
         known: dict[str, dict[int, Trial]] = {}
         for lecture in lectures:
             job = self._driver.runner.job(lecture)
-            trials = known[job.path] = self._cached(lecture, job)
+            trials = known[job.path] = dict(self._cached(lecture, job, seeds))
             if not (missing := [seed for seed in seeds if seed not in trials]):
                 yield lecture, {seed: trials[seed] for seed in seeds}
                 continue
@@ -60,10 +60,9 @@ class Trials:
             lecture, job, seed = running.pop(future)
             trials = known[job.path]
             trials[seed] = self._trial(lecture, future.result())
-            if self._uses_cache:
-                kept = {seed: each for seed, each in trials.items() if not each.failures}
-                self._store.put("trials", job.path, (self._key(lecture, job), kept))
-            if trials.keys() >= set(seeds):
+            if self._uses_cache and not trials[seed].failures:
+                self._store.put(f"seed-{seed}", job.path, (self._key(lecture, job), trials[seed]))
+            if len(trials) == len(seeds):
                 yield lecture, {seed: trials[seed] for seed in seeds}
 
     def _execute(self, job: Job, workers: Workers, label: str) -> Outcome:
@@ -84,12 +83,12 @@ class Trials:
     def _key(self, lecture: Lecture, job: Job) -> object:
         return self._driver.validity.identity, job.instructions, list(runnable(lecture))
 
-    def _cached(self, lecture: Lecture, job: Job) -> dict[int, Trial]:
-        key, trials = self._store.get("trials", job.path) or (None, {})
-        if not self._uses_cache or key != self._key(lecture, job):
-            return {}
-        changed = self._driver.validity.observer.first_change
-        return {seed: each for seed, each in trials.items() if not changed(each.dependencies)}
+    def _cached(self, lecture: Lecture, job: Job, seeds: range) -> Iterator[tuple[int, Trial]]:
+        wanted, changed = self._key(lecture, job), self._driver.validity.observer.first_change
+        for seed in seeds if self._uses_cache else ():
+            key, trial = self._store.get(f"seed-{seed}", job.path) or (None, None)
+            if trial and key == wanted and not changed(trial.dependencies):
+                yield seed, trial
 
     def _wrote_nothing(self, job: Job) -> bool:
         """In its last ordinary run. This decides only whether large files are copied."""

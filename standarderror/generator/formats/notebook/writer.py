@@ -13,6 +13,7 @@ from standarderror.generator.formats.html.inline import inert_html
 from standarderror.generator.formats.html.tables import table
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.formats.markdown.writer import Markdown, joined
+from standarderror.generator.formats.notebook.seeding import seeding_code
 from standarderror.generator.model import nodes, words
 from standarderror.generator.model.containers import CONTAINERS
 from standarderror.generator.model.inlines import plain_text
@@ -42,6 +43,8 @@ def to_notebook(document: Document) -> bytes | None:
         advice = words.RUN_THE_NOTEBOOK_FROM.format(folder=folder)
         to_root = posixpath.relpath("/", f"/{folder}")
         notebook.add_code(_SET_UP.format(advice=advice, to_root=to_root), [], {})
+        if seeding := seeding_code(document):
+            notebook.add_code(seeding, [], {})
     notebook.add(document.body)
     for number, cell in enumerate(notebook.cells, 1):
         cell |= {"id": f"cell-{number}", "source": joined(cell["source"]).splitlines(keepends=True)}

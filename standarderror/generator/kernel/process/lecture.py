@@ -16,16 +16,13 @@ from standarderror.generator.kernel.adapters import imports
 from standarderror.generator.kernel.adapters.interpreter import run_exit_handlers
 from standarderror.generator.kernel.channel import Channel
 from standarderror.generator.kernel.display.magics import Magics
-from standarderror.generator.kernel.display.screen import Screen
-from standarderror.generator.kernel.script import Script
+from standarderror.generator.kernel.seeds.setting_up import set_up
 from standarderror.generator.kernel.steps import run_steps
 from standarderror.generator.kernel.studies.runner import Studies
 from standarderror.generator.kernel.tracking.hooks import has_opaque_modules, install_hooks
 from standarderror.generator.kernel.tracking.tracker import Tracker
 from standarderror.generator.run import protocol
-from standarderror.generator.run.child.standarderror_seeds.start import start_in_lecture
 from standarderror.generator.run.dependencies import Observer
-from standarderror.generator.run.process.text import text_cleaner
 from standarderror.study import runners
 
 
@@ -46,17 +43,15 @@ def _run(scratch: str, parent: int) -> None:
     _record_stack_on_death(os.path.join(scratch, protocol.STACK))
     channel = Channel(scratch)
     order: protocol.Order = channel.receive()
-    if order.seed is not None:
-        start_in_lecture(order.seed, 0, scratch)
-    script = Script(order.path, order.root, channel)
+    script, screen = set_up(order, scratch, channel)
     folder = os.path.dirname(script.file)
     os.chdir(folder)
     observer = Observer(order.root, order.environment, Digests(order.digests))
     tracker = Tracker(observer, os.path.join(scratch, protocol.USES), parent)
-    screen = Screen(channel, text_cleaner(order.root))
     vars(builtins)[RUNNER] = Magics(screen, script.namespace)
     imports.prepare([folder, order.root], tracker, screen)
-    runners.append(Studies(script, tracker, screen, channel, order.studies))
+    if order.variation is None:  # else no study's result is kept
+        runners.append(Studies(script, tracker, screen, channel, order.studies))
     if has_native_code:
         tracker.loaded_native_code()
     install_hooks(tracker)

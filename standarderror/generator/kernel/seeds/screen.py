@@ -18,7 +18,7 @@ class BlankScreen(Screen):
 
     def __init__(self, channel: Channel, clean: Callable[[str], str]) -> None:
         super().__init__(channel, clean)
-        self.figures = _UndrawnFigures(channel, clean)
+        self.figures = _UndrawnFigures(channel, self.send, clean)
 
     def show(self, shown: Shown, name: str = "", update: bool = False) -> None:
         pass

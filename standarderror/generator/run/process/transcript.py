@@ -23,6 +23,7 @@ from standarderror.generator.run.protocol import (
     StudyEnded,
     StudyReused,
 )
+from standarderror.generator.run.variation import Evidence
 
 
 def assemble(
@@ -41,6 +42,7 @@ def assemble(
     computed: list[Study] = []
     reused: set[str] = set()
     saved: dict[str, Output] = {}
+    evidence: dict[int, Evidence] = {}
     trace = Trace()
     index, printed = 0, bytearray()
     outputs = BlockOutputs()
@@ -81,6 +83,8 @@ def assemble(
                 results[index] = ValueResult(clean(event.text), clean(event.tex))
             case ClaimResult():
                 results[index] = event
+            case Evidence():
+                evidence[index] = event
             case Notice():
                 notices.append(replace(event, text=clean(event.text)))
             case Problem():
@@ -110,6 +114,7 @@ def assemble(
         computed_studies=tuple(computed),
         reused_studies=frozenset(reused),
         trace=trace,
+        evidence=evidence,
         saved_figures=saved,
     )
 
