@@ -29,6 +29,8 @@ def latex(shown: Shown) -> Written | None:
 def formula_of(shown: Shown) -> str | None:
     """Its TeX, if its LaTeX is one formula."""
     text = shown.text("text/latex").strip() if "text/latex" in shown else ""
+    # numpy means to grey one term of a polynomial, and not all that follows it.
+    text = text.replace(r"\color{LightGray}{", r"\textcolor{LightGray}{")
     if found := _ONE_FORMULA.fullmatch(text):
         return (found["a"] or found["b"] or "").strip().removeprefix(r"\displaystyle").strip()
     is_environment = text.startswith(r"\begin") and text.endswith("}")

@@ -7,6 +7,7 @@ from decimal import Decimal
 from standarderror.generator.model.change import Change
 from standarderror.generator.model.output import Output, Tolerance
 from standarderror.generator.model.problems import Detail
+from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.outputs.text.numbers import Number, moved_numbers
 
 NUMPY_SCALAR = re.compile(r"\bnp\.(?:[a-z]+[0-9]*_?\(([^()]*)\)|(True|False)_)")
@@ -18,10 +19,16 @@ LAST_DIGITS = (
     "Only digits past the tenth changed, as they do between processors.\n"
     "Print fewer digits, or set `rtol: 1e-9` on the block or in the front matter."
 )
+BECAME_RICH = (
+    "It was pinned as plain text, and now shows as it would in a notebook.\n"
+    "If you have just upgraded standarderror, that is why, and it drifts only this once."
+)
 
 
 def hints(change: Change) -> Iterator[Detail]:
     old, new = change.old, change.new
+    if _became_rich(old, new):
+        yield Detail(BECAME_RICH, "quiet")
     if len(old) != len(new) or not all(map(_differ_only_in_text, old, new)):
         return
     before, after = ("\n".join(t for each in side for t in each.texts()) for side in (old, new))
@@ -32,6 +39,13 @@ def hints(change: Change) -> Iterator[Detail]:
         yield Detail(SPELLING, "quiet")
     elif all(_agree_to_ten_digits(was, now) for was, now in moved):
         yield Detail(LAST_DIGITS, "quiet")
+
+
+def _became_rich(old: tuple[Output, ...], new: tuple[Output, ...]) -> bool:
+    def texts(outputs: tuple[Output, ...]) -> int:
+        return sum(isinstance(output, Text) for output in outputs)
+
+    return texts(new) < texts(old) and len(new) - texts(new) > len(old) - texts(old)
 
 
 def _differ_only_in_text(old: Output, new: Output) -> bool:
