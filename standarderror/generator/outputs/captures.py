@@ -15,15 +15,30 @@ BY_CLASS: tuple[tuple[str, str, str], ...] = (
     ("pandas", "DataFrame", "table.frames:capture"),
     ("pandas", "Styler", "table.frames:capture"),
     ("polars", "DataFrame", "table.frames:capture"),
+    ("plotly", "BaseFigure", "chart.reading.plotly_chart:capture"),
+    ("altair", "TopLevelMixin", "chart.reading.vega_chart:from_altair"),
+    ("plotnine", "ggplot", "figure.reading.grammars:from_plotnine"),
+    ("plotnine", "Compose", "figure.reading.grammars:from_plotnine"),
+    ("seaborn", "Plot", "figure.reading.grammars:from_seaborn"),
+    ("seaborn", "Plotter", "figure.reading.grammars:from_seaborn"),
+    ("matplotlib", "Animation", "animation.recording:from_value"),
     *(("builtins", name, "written.capture:sympy_collection") for name in ("list", "tuple", "dict")),
     ("ipywidgets", "Widget", "unpinnable.capture:widget"),
 )
 # All others, by MIME type, with the richest first. `*` stands for any text, such as a version.
 BY_MIME: tuple[tuple[str, str], ...] = (
     ("application/vnd.jupyter.widget-view+json", "unpinnable.capture:widget"),
+    ("application/vnd.plotly.v1+json", "chart.reading.plotly_chart:capture"),
+    ("application/vnd.vegalite.v*json", "chart.reading.vega_chart:from_bundle"),
+    ("text/html", "animation.kind:from_html"),
     ("text/html", "html.capture:capture"),
     ("text/markdown", "written.capture:markdown"),
     ("text/latex", "written.capture:latex"),
+    ("image/svg+xml", "picture.reading.shapes:capture"),
+    *(
+        (f"image/{name}", "picture.reading.pixels:capture")
+        for name in ("png", "jpeg", "gif", "webp")
+    ),
     ("application/json", "text.capture:json_text"),
     ("application/javascript", "unpinnable.capture:widget"),
 )

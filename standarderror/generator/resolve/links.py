@@ -31,7 +31,8 @@ def resolve_links(document: Document, context: Context) -> Document:
         return replace(node, pixels=pixels_of(context.course.root, path)) if is_published else node
 
     def picture(node: Picture) -> Picture:
-        light = _drawing("figure.svg", node.svg, context)
+        ending = node.mime.removeprefix("image/").removesuffix("+xml")
+        light = _drawing(f"figure.{ending}", node.svg, context)
         if node.dark_svg is None:
             return replace(node, address=light)
         dark = _drawing("figure-dark.svg", node.dark_svg, context)

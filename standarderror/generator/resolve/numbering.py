@@ -128,6 +128,7 @@ def _covered(node: PythonBlock, prefix: str) -> tuple[int, ...]:
         return tuple(index for index, each in enumerate(node.outputs) if isinstance(each, wanted))
 
     if prefix == "fig":
-        drawn = (index for index, each in enumerate(node.outputs) if any(walk(each, nodes.Picture)))
+        kinds = nodes.Picture, nodes.Interactive
+        drawn = (index for index, each in enumerate(node.outputs) if any(walk(each, *kinds)))
         return tuple(drawn) or of(nodes.Embedded, nodes.Group)
     return of(nodes.Grid) or of(nodes.Embedded) or of(nodes.Printed, nodes.Group)

@@ -18,6 +18,8 @@ from standarderror.generator.resolve.context import Context
 
 
 def fill_in_results(document: Document, context: Context) -> Document:
+    to_root = "../" * (document.source.slug.count("/") + 2)
+
     def filled(node: InlineValue | PythonBlock) -> InlineValue | PythonBlock:
         result = context.run.results.get(node.step)
         if isinstance(node, InlineValue):
@@ -29,7 +31,7 @@ def fill_in_results(document: Document, context: Context) -> Document:
 
         for caveat in dict.fromkeys(each for output in outputs for each in output.caveats()):
             context.log.warn(node.line, *caveat)
-        slot = Slot(node.line, node.block.options.output == "asis", read)
+        slot = Slot(node.line, node.block.options.output == "asis", read, to_root)
         return replace(node, outputs=tuple(output.as_node(slot) for output in outputs))
 
     def as_tex(node: InlineValue) -> InlineValue | Code:

@@ -13,6 +13,7 @@ from standarderror.generator.formats.html.inline import inert_html
 from standarderror.generator.formats.html.tables import table
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.formats.markdown.writer import Markdown, joined
+from standarderror.generator.formats.notebook.pictures import interactive_data, picture_data
 from standarderror.generator.formats.notebook.seeding import seeding_code
 from standarderror.generator.model import nodes, words
 from standarderror.generator.model.containers import CONTAINERS
@@ -132,7 +133,10 @@ class _Notebook(Markdown):
             case nodes.Printed():
                 data = {"text/plain": node.text}
             case nodes.Picture():
-                data = {"image/svg+xml": node.svg.decode(), "text/plain": alt or words.FIGURE}
+                data = picture_data(node) | {"text/plain": alt or words.FIGURE}
+            case nodes.Interactive():
+                data = interactive_data(node, self.block(node))
+                data["text/plain"] = alt or words.FIGURE
             case nodes.Embedded():
                 data = {"text/html": node.html, "text/plain": node.text or alt or words.OUTPUT}
             case nodes.Group(body=(nodes.Embedded() as frame, nodes.Remark())):

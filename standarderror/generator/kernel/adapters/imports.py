@@ -8,6 +8,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
 from standarderror.generator.kernel.adapters import pools
+from standarderror.generator.kernel.display import charts
 from standarderror.generator.kernel.display.ipython import provide_shell
 from standarderror.generator.kernel.display.screen import Screen
 from standarderror.generator.kernel.tracking.tracker import Tracker
@@ -26,12 +27,16 @@ def prepare(folders: Sequence[str], tracker: Tracker, screen: Screen) -> None:
     sitecustomize.load_local_modules_from_source()
 
     def adapt_figures(module: ModuleType) -> None:
-        _keep_contour_grids(module)
+        _watch_matplotlib()
         screen.figures.watch_saving(module)
 
     adapters: Adapters = {
         "matplotlib.figure": adapt_figures,
         "matplotlib.pyplot": screen.figures.take_over,
+        "matplotlib.animation": lambda module: charts.adapt_animations(module, screen),
+        "plotly.io._renderers": lambda module: charts.adapt_plotly(module, screen),
+        "plotnine.scales.scales": charts.adapt_plotnine,
+        "altair": lambda module: charts.adapt_altair(module, screen),
         "IPython.core.interactiveshell": lambda module: provide_shell(module, screen),
         "multiprocessing": pools.adapt,
     }
@@ -45,10 +50,12 @@ def prepare(folders: Sequence[str], tracker: Tracker, screen: Screen) -> None:
     os.environ[sitecustomize.LOG_VARIABLE] = tracker.children_log
 
 
-def _keep_contour_grids(_: ModuleType) -> None:
+def _watch_matplotlib() -> None:
+    from standarderror.generator.outputs.figure.reading.fonts import provide_fonts
     from standarderror.generator.outputs.figure.reading.internals import watch_plotting
 
     watch_plotting()
+    provide_fonts()
 
 
 def _forget_hidden_modules(folders: Sequence[str]) -> None:

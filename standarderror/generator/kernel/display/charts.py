@@ -1,4 +1,4 @@
-"""Making plotly's and altair's `show`, and an animation's HTML, work as in a notebook."""
+"""Adapts the chart libraries and matplotlib's animations, each as it is imported."""
 
 import functools
 from dataclasses import replace
@@ -30,6 +30,22 @@ def adapt_altair(altair: ModuleType, screen: Screen) -> None:
 
     if charts := getattr(altair, "TopLevelMixin", None):  # not in an author's own altair.py
         charts.show = charts.display = show
+
+
+def adapt_plotnine(scales: ModuleType) -> None:
+    """Groups with no scale of the author's get the house colours: plotnine's vary by version."""
+    make_scale = scales.make_scale
+
+    @functools.wraps(make_scale)
+    def make_housed_scale(*arguments: Any, **options: Any) -> Any:
+        from standarderror.generator.outputs.figure.reading.house import distinct_colours
+
+        scale = make_scale(*arguments, **options)
+        if type(scale).__name__ in ("scale_color_discrete", "scale_fill_discrete"):
+            scale.palette = distinct_colours
+        return scale
+
+    vars(scales)["make_scale"] = make_housed_scale
 
 
 def adapt_animations(module: ModuleType, screen: Screen) -> None:

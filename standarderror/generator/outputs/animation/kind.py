@@ -87,7 +87,7 @@ class Animation(Output):
         size = f'width="100%" height="{self.frames[0].height + _CONTROLS_HEIGHT}"'
         page = escape(self._page(dark=False))
         tag = f'<iframe {size} style="border: 0" sandbox="allow-scripts" srcdoc="{page}">'
-        html = Player(f"{tag}</iframe>")
+        html = Player(f"<div>{tag}</iframe></div>")  # `HTML()` warns of a bare frame
         html.animation = self
         return html
 

@@ -19,7 +19,8 @@ let drawn = Promise.resolve();
 followScheme((dark) => {
   drawn = drawn.then(async (before) => {
     before?.finalize();
-    const config = vega.mergeConfig(given.config, schemeConfig(dark));
+    const config = schemeConfig(dark);
+    for (const [part, settings] of Object.entries(given.config)) config[part] = { ...config[part], ...settings };
     const options = { config, actions: false, renderer: "svg", tooltip: { theme: dark ? "dark" : "light" } };
     try {
       return await vegaEmbed(chart, structuredClone(given.spec), options);

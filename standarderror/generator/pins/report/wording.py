@@ -12,6 +12,7 @@ from standarderror.generator.pins.report.diff import diff
 from standarderror.generator.pins.report.hints import hints
 from standarderror.generator.pins.sentences import LONGEST_MARK
 
+_FIGURES = ("figure", "chart", "animation", "picture", "drawing")
 TRADED = "may have traded places with another"
 
 
@@ -49,8 +50,8 @@ def _quoted(change: Change, *, moved: bool) -> Iterator[Detail]:
 
 def _block(change: Change, lecture: Lecture) -> tuple[str, tuple[Detail, ...]]:
     label, names = change.name, {output.name for output in change.old + change.new}
-    if names == {"figure"}:
-        subject = f"the figure {label}" if label else "this block's figure"
+    if len(names) == 1 and (noun := min(names)) in _FIGURES:
+        subject = f"the {noun} {label}" if label else f"this block's {noun}"
     else:
         subject = f"the output of {label}" if label else "this block's output"
     if _looks_unchanged(change):

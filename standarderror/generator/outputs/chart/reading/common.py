@@ -1,13 +1,11 @@
-"""What charts of both libraries need: a limit on size, the house colours, the hosts they use."""
+"""What charts of both libraries need: a limit on size, and the colours and hosts they use."""
 
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
 
-from matplotlib import rc_params_from_file
 from PIL import ImageColor
 
 from standarderror.generator.outputs.figure.reading.dark import is_too_dark
@@ -16,9 +14,6 @@ from standarderror.generator.outputs.figure.reading.words import path_cleaner
 from standarderror.generator.outputs.shown import Unshowable
 
 MOST_MEGABYTES = 20
-_HOUSE_STYLE = str(files("standarderror.generator.outputs.figure.reading") / "house.mplstyle")
-_CYCLE = rc_params_from_file(_HOUSE_STYLE, use_default_template=False)["axes.prop_cycle"]
-HOUSE_COLOURS = ["#" + colour.lstrip("#") for colour in _CYCLE.by_key()["color"]]
 _ALPHA = re.compile(r"^rgba(\(.*),[^,]*\)$")
 
 

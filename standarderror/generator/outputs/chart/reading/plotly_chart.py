@@ -9,6 +9,7 @@ from standarderror.generator.outputs.chart.kind import Chart
 from standarderror.generator.outputs.chart.reading import common
 from standarderror.generator.outputs.chart.reading.plotly_plot import read_plot
 from standarderror.generator.outputs.chart.scripts import plotly_script
+from standarderror.generator.outputs.figure.reading.house import HOUSE_COLOURS
 from standarderror.generator.outputs.figure.reading.trees import mapped
 from standarderror.generator.outputs.shown import Shown
 
@@ -47,11 +48,11 @@ def capture(shown: Shown) -> Chart:
     )
     given = {"figure": spec, "plate": True}
     if is_default:
-        housed = recoloured(common.HOUSE_COLOURS)
+        housed = recoloured(HOUSE_COLOURS)
         has_ground = "paper_bgcolor" in layout or "plot_bgcolor" in layout
         plate = has_ground or common.has_dark_colour(common.strings_under(housed, "colou?rs?$"))
         housed["layout"]["template"] = template
-        given = {"figure": housed, "plate": plate, "colours": common.HOUSE_COLOURS}
+        given = {"figure": housed, "plate": plate, "colours": HOUSE_COLOURS}
     height = int(layout.get("height") or _HEIGHT)
     return Chart(
         "plotly",

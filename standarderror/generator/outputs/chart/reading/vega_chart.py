@@ -10,6 +10,7 @@ from standarderror.generator.outputs.chart.kind import Chart
 from standarderror.generator.outputs.chart.reading import common
 from standarderror.generator.outputs.chart.reading.vega_plot import read_plot
 from standarderror.generator.outputs.chart.scripts import vega_script
+from standarderror.generator.outputs.figure.reading.house import HOUSE_COLOURS
 from standarderror.generator.outputs.shown import Shown, Unshowable
 
 _MIME = "application/vnd.vegalite.v"
@@ -106,8 +107,8 @@ def _house_config() -> dict[str, Any]:
     """The chart's own config overrides this, and vega.js adds the colours of the scheme."""
     text = {"labelFontSize": 12, "titleFontSize": 13, "titleFontWeight": "normal"}
     return {
-        "mark": {"color": common.HOUSE_COLOURS[0]},
-        "range": {"category": common.HOUSE_COLOURS},
+        "mark": {"color": HOUSE_COLOURS[0]},
+        "range": {"category": HOUSE_COLOURS},
         "axis": text,
         "legend": text,
         "title": {"anchor": "start", "fontSize": 15, "fontWeight": "normal"},

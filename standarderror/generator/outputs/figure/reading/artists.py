@@ -85,7 +85,7 @@ def read_artists(owner: Any) -> Contents:
     skipped = {owner.patch}
     present = set(children)
     for artist in children:
-        if artist in skipped or isinstance(artist, _ELSEWHERE):
+        if artist in skipped or isinstance(artist, _ELSEWHERE) or internals.is_border(artist):
             continue
         group: Any = groups.get(artist)
         try:
@@ -108,6 +108,9 @@ def _read(artist: Any, owner: Any, contents: Contents, group: Any = None) -> Non
         raise TypeError
     if isinstance(artist, Text):
         _read_text(artist, owner, contents)
+    elif internals.is_guide(artist):  # like a legend's, its keys are placed by the layout
+        texts = (text.get_text() for text in artist.findobj(Text) if text.get_visible())
+        contents.texts["legend text"] += filter(None, texts)
     elif isinstance(artist, Legend):
         contents.legends.append(artist)
     elif isinstance(artist, Table):
@@ -139,7 +142,7 @@ def _drawn_by(artists: list[Any], series: Series, labelled: Any) -> Series:
 
 def _draws_itself(artist: Artist) -> bool:
     """Whether its `draw` is not matplotlib's, and so may show what no reader here knows of."""
-    return not type(artist).draw.__module__.startswith(("matplotlib.", "mpl_toolkits."))
+    return not type(artist).draw.__module__.startswith(internals.PLAIN_DRAWERS)
 
 
 def _read_text(text: Any, owner: Any, contents: Contents) -> None:

@@ -1,4 +1,4 @@
-"""Every private name of matplotlib, seaborn and pandas that figures rely on, and every patch.
+"""Every private name of matplotlib, seaborn, plotnine and pandas that figures use, and every patch.
 
 tests/test_figure_internals.py fails if a new version of one of them changes what is used here.
 """
@@ -25,6 +25,8 @@ from matplotlib.tri import TriContourSet
 AnyAxes: Any = _AxesBase
 AnyImage: Any = _ImageBase
 _LIBRARIES = ("matplotlib", "mpl_toolkits", "seaborn", "pandas")
+# The modules whose artists draw only what they hold. plotnine's own just place themselves.
+PLAIN_DRAWERS = ("matplotlib.", "mpl_toolkits.", "plotnine._mpl.")
 _STYLE_SETTINGS = (
     *(name for name in mpl.rcParams if name.endswith("color")),
     *("axes.prop_cycle", "image.cmap", "lines.linewidth", "lines.markersize", "patch.linewidth"),
@@ -199,6 +201,18 @@ def pace_of(animation: Any) -> tuple[int | None, float, bool]:
 def figure_of(owner: Any) -> Any:
     """The figure of an animation, or of a seaborn.objects plot that has been compiled."""
     return owner._fig if hasattr(owner, "_fig") else owner._figure
+
+
+def is_guide(artist: Any) -> bool:
+    """Whether it holds plotnine's legends and colour bars."""
+    return type(artist).__name__ == "FlexibleAnchoredOffsetbox"
+
+
+def is_border(artist: Any) -> bool:
+    """Whether it is the frame that plotnine draws round a panel, or behind a whole plot."""
+    name = type(artist).__name__
+    is_ground = name == "Rectangle" and artist.axes is None and artist.zorder == -1000
+    return is_ground or name == "InsideStrokedRectangle"
 
 
 def theme_of(plotter: Any) -> Any:
