@@ -178,3 +178,15 @@ def test_no_scheduler_no_workers_and_other_packages_are_refused(course, tmp_path
             assert lost.returncode == 1
         cluster.add_worker(PYTHONPATH=str(other.parent.parent))
         assert "numpy is 1.0 there" in course.fails("check", "--scheduler", cluster.address)
+
+
+def test_seeded_and_varied_results_are_the_same_there(course, cluster):
+    code = "import random\nx = random.random()\nopen('t.csv', 'w').write(str(x));"
+    course.lecture(f"---\nseed: 0\n---\n```python\n{code}\n```\n`{{python}} x`")
+    course.passes("pin", "--scheduler", cluster.address)
+    course.passes("vary", "--runs", 2, "--scheduler", cluster.address)
+    there = course.site("lectures")
+    assert there["t.csv"] == b"0.8444218515250481"  # after random.seed(0)
+    shutil.rmtree(course.root / ".standarderror")
+    course.passes("vary", "--runs", 2)
+    assert course.site("lectures") == there

@@ -49,7 +49,8 @@ SEEDED_AS_ON_THE_PAGE = (
 )
 OTHER_NUMBERS_HERE = "Threads, worker processes and an unseeded random.Random() draw other numbers."
 WAS_VARIED = (
-    "It was also run under {runs} other seeds. On the page, each value and claim says how it fared."
+    "The lecture was also run under {runs} other seeds. On its page, each value and claim says how "
+    "it fared, and a claim that did not always hold is followed by how often it did."
 )
 CLAIM_HELD = "When rerun, this claim held for {held} of {runs} other seeds."
 SAME_VALUES_EACH_TIME = "It compared the same values each time."
