@@ -48,7 +48,7 @@ def _altair(count: int, noise: float) -> Any:
 CASES: dict[str, tuple[Callable[[int, float], Any], int]] = {
     "plotly, points": (lambda *how: go.Figure(go.Scatter(_points(*how).to_dict("list"))), 10_000),
     "altair, rows": (_altair, 500),
-    "animation, frames": (_animation, 20),
+    "animation, frames": (_animation, 10),
     "picture, pixels": (_picture, 500_000),
 }
 
