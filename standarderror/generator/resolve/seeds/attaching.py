@@ -15,7 +15,8 @@ from standarderror.generator.resolve.seeds.telling import luck_of
 
 
 def attach_findings(document: Document, context: Context) -> Document:
-    if (findings := _current_findings(context)) is None:
+    # Text with no code, such as the course's description, has no findings to look for.
+    if not context.lecture.steps or (findings := _current_findings(context)) is None:
         return document
     places = ((each.blocks, each.kind, each.source) for each in findings.results)
     by_key = dict(zip(numbered(places), findings.results, strict=True))
