@@ -131,3 +131,24 @@ def test_a_figure_whose_code_is_switched_off_keeps_its_number(course):
     course.passes("import", "a.md")
     assert "warning" not in course.passes("build")
     assert course.page().replace("\xa0", " ").count("Figure 1") == 2
+
+
+def test_a_chapter_hides_what_its_quarto_project_hid(course, tmp_path):
+    (tmp_path / "old/part").mkdir(parents=True)
+    (tmp_path / "old/_quarto.yml").write_text("execute: {echo: false}")
+    (tmp_path / "old/part/a.qmd").write_text("```{python}\nsecret = open('n.txt').read()\n```")
+    (tmp_path / "old/part/n.txt").write_text("1")
+    course.passes("import", tmp_path / "old/part/a.qmd")
+    course.publish()
+    assert "secret" not in course.page()
+
+
+def test_jupyter_prose_keeps_its_meaning(course):
+    table = "| a | b |\n|---|---|\n| $P(A|B)$ or $C$ | $5 |"
+    cells = [table, "$$x$$ (1)", "\\\\$5 or\n\\\\$6", "![Dot](data:image/gif;base64,R0lG)"]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_markdown_cell, cells)))
+    course.write("a.ipynb", nbformat.writes(notebook).encode())
+    course.passes("import", "a.ipynb")
+    kept = [table, "$$x$$ (1)", "\\$5 or\n\\$6", "![Dot](image-1.gif)\n"]
+    assert course.read("lectures/a/index.md") == "\n\n".join(kept)
+    assert course.site("lectures")["a/image-1.gif"] == b"GIF"

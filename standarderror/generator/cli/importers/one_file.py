@@ -4,6 +4,7 @@ from pathlib import Path
 
 from standarderror.generator.cli.authoring.creating import free_slug
 from standarderror.generator.cli.importers.books.book import Book, is_page
+from standarderror.generator.cli.importers.books.quarto import enclosing_options
 from standarderror.generator.cli.importers.convert.page import Survey
 from standarderror.generator.cli.importers.documents import ENDINGS, read_document
 from standarderror.generator.cli.importers.finishing import add_lecture, left_to_do
@@ -27,7 +28,7 @@ def import_notebook(course: Course, file: Path, name: str | None) -> Summary:
             f"{file.name} is a notebook in {document.language}, and lectures run only Python."
         )
 
-    has_images = any(cell.attachments for cell in document.cells)
+    has_images = any(cell.attachments or "data:image/" in cell.source for cell in document.cells)
     source = Source(f"{FOLDER}/{slug}/index.md" if has_images else f"{FOLDER}/{slug}.md", slug)
     # A link to a notebook beside this one leads to the lecture that it is, or will become.
     lectures = {each.slug: each.path for each in course.sources}
@@ -40,9 +41,16 @@ def import_notebook(course: Course, file: Path, name: str | None) -> Summary:
     }
     layout = Layout(".", pages | {file.name: source.path}, folder_of(source.path))
 
-    findings = first_pass([document], Survey(origin, Book("notebook"), layout, alone=True))
+    book = Book("notebook", execute=enclosing_options(origin.root))
+    findings = first_pass([document], Survey(origin, book, layout, alone=True))
     plan = Plan(course.root)
-    add_lecture(plan, document, findings.survey, findings.named[file.name], {})
+    add_lecture(
+        plan,
+        document,
+        findings.survey,
+        findings.named[file.name],
+        {"execute": book.execute} if book.execute else {},
+    )
     plan.write()
     others = (
         f" and {count(len(plan.files) - 1, 'file')} that it needs" if len(plan.files) > 1 else ""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from standarderror.generator.cli.importers.books.book import Book, Entry
 from standarderror.generator.cli.importers.books.folder import read_folder
 from standarderror.generator.cli.importers.books.jupyter_book import read_book_1, read_book_2
-from standarderror.generator.cli.importers.books.quarto import read_quarto
+from standarderror.generator.cli.importers.books.quarto import enclosing_options, read_quarto
 from standarderror.generator.cli.importers.books.sphinx import read_sphinx
 from standarderror.generator.cli.importers.origin import Origin, joined
 from standarderror.generator.model.problems import UsageError
@@ -34,7 +34,7 @@ def read_book(origin: Origin) -> Book:
         for folder, name in projects.items():
             return _each_page_once(READERS[name](origin, folder))
         folders = [each for top in folders for each in origin.entries(top) if not origin.has(each)]
-    return _each_page_once(read_folder(origin))
+    return _each_page_once(read_folder(origin, enclosing_options(origin.root)))
 
 
 def _project_file(origin: Origin, folder: str) -> str:

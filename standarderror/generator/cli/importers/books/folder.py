@@ -1,8 +1,9 @@
 """A folder with no table of contents: its pages in order of name, and each folder a part."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatch
+from typing import Any
 
 from standarderror.generator.cli.authoring.creating import as_title
 from standarderror.generator.cli.importers.books.book import Book, Entry, is_page
@@ -12,10 +13,12 @@ from standarderror.generator.cli.importers.origin import Origin, stem_of
 _ABOUT_THE_REPOSITORY = ("LICENSE", "LICENCE", "CONTRIBUTING", "CHANGE", "CODE_OF_CONDUCT")
 
 
-def read_folder(origin: Origin) -> Book:
+def read_folder(origin: Origin, execute: Mapping[str, Any]) -> Book:
     home, entries = pages_under(origin, ".")
     settings = {"title": as_title(origin.root.name)}
-    return Book("folder of notebooks", home=home, entries=entries, settings=settings)
+    return Book(
+        "folder of notebooks", home=home, entries=entries, settings=settings, execute=execute
+    )
 
 
 def pages_under(

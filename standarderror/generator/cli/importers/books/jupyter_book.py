@@ -14,7 +14,7 @@ from standarderror.generator.cli.importers.books.book import (
     tex_definitions,
 )
 from standarderror.generator.cli.importers.books.folder import pages_under
-from standarderror.generator.cli.importers.books.sphinx import configured
+from standarderror.generator.cli.importers.books.sphinx import configured, sphinx_settings
 from standarderror.generator.cli.importers.origin import (
     Origin,
     as_dict,
@@ -33,7 +33,9 @@ def read_book_1(origin: Origin, folder: str) -> Book:
         "bibtex_bibfiles": config.get("bibtex_bibfiles"),
         "myst_substitutions": under(config, "parse", "myst_substitutions"),
     } | as_dict(under(config, "sphinx", "config"))
-    settings = course_settings({"language": sphinx.get("language"), **config})
+    if not config:  # Sphinx itself can read a `_toc.yml` too.
+        sphinx = sphinx_settings(origin, folder)
+    settings = course_settings({**sphinx, "title": sphinx.get("project"), **config})
     home, entries = _with_home(origin, folder, _toc_file(origin, folder))
     return configured(Book("Jupyter Book", folder, "myst", home, entries, settings), sphinx)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatch
+from pathlib import Path
 from typing import Any
 
 from standarderror.generator.cli.importers.books.book import (
@@ -75,6 +76,17 @@ def execute_options(keys: Mapping[str, Any]) -> dict[str, Any]:
     if keys.get("execute") is False or under(keys, "execute", "enabled") is False:
         options["eval"] = False
     return options
+
+
+def enclosing_options(folder: Path) -> dict[str, Any]:
+    """A file or folder that is taken out of a Quarto project must not show what that one hid."""
+    options: dict[str, Any] = {}
+    for each in (folder, *folder.parents):
+        for name in ("_metadata.yml", "_quarto.yml", "_quarto.yaml"):
+            options = execute_options(Origin(each).settings(name)) | options
+        if any((each / name).exists() for name in ("_quarto.yml", "_quarto.yaml")):
+            return options
+    return {}
 
 
 def header_macros(origin: Origin, folder: str, keys: Mapping[str, Any]) -> str:

@@ -31,7 +31,7 @@ _RST_TOCTREE = re.compile(r"(?m)^( *)\.\. toctree::.*\n((?:\1[ \t]+.*\n?|[ \t]*\
 
 
 def read_sphinx(origin: Origin, folder: str) -> Book:
-    config = _constants(origin.text(joined(folder, "conf.py")))
+    config = sphinx_settings(origin, folder)
     home = page_at(origin, folder, config.get("root_doc") or config.get("master_doc") or "index")
     settings = course_settings(config, title=config.get("project"))
     entries = tuple(_toctrees(origin, folder, home, {home}))
@@ -61,7 +61,9 @@ def configured(book: Book, config: Mapping[str, Any]) -> Book:
     )
 
 
-def _constants(code: str) -> dict[str, Any]:
+def sphinx_settings(origin: Origin, folder: str) -> dict[str, Any]:
+    """The constants that `conf.py` sets."""
+    code = origin.text(path) if origin.has(path := joined(folder, "conf.py")) else ""
     found = {}
     with suppress(SyntaxError):
         for statement in ast.parse(code).body:

@@ -32,7 +32,7 @@ from standarderror.generator.formats.markdown.escaping import destination
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
 
 _INCLUDE = re.compile(r"""(?m)^ *\{\{< *include +["']?(.+?)["']? *>\}\} *$""")
-_CELL_BORDER = re.compile(r"((?<!\\)\|)")
+_CELL = re.compile(r"(?:\\.|\$(?![\s\d])[^$]+(?<!\s)\$(?!\d)|[^|])+")
 _TASK = re.compile(r"^\[([ xX])\] (?=\S)")
 _IN_PLACE = ("inline", "tr_open", "definition", "colons", "heading_open")
 
@@ -66,10 +66,12 @@ def _edits(tokens: list[Token], lines: list[str], page: Page) -> Iterator[Edit]:
 
 
 def _row(typed: str, page: Page) -> str:
-    cells = [convert_inlines(cell, page) for cell in _CELL_BORDER.split(typed)]
-    # To MyST, `\|` in a cell is a single bar even in a formula.
-    is_myst = page.document.dialect == "myst"
-    return "".join(spell_out_bars(cell, "\\|") if is_myst else cell for cell in cells)
+    def cell(found: re.Match[str]) -> str:
+        text = convert_inlines(found[0], page)
+        # To MyST, `\|` in a cell is a single bar even in a formula.
+        return spell_out_bars(text, double="") if page.document.dialect == "myst" else text
+
+    return _CELL.sub(cell, typed)
 
 
 def _block(token: Token, after: list[Token], first: str, page: Page) -> str | None:

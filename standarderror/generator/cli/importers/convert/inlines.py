@@ -17,6 +17,7 @@ from standarderror.generator.cli.importers.origin import under
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
 from standarderror.generator.markdown.tree.raw_html import ATTRIBUTE, MARKUP
+from standarderror.generator.model.containers import PREFIXES
 
 _PARSER = MarkdownIt("commonmark")
 _NOTABLE = re.compile(r"[\\`$!\[<{@]")
@@ -196,13 +197,29 @@ def _at(state: StateInline, page: Page) -> str | None:
     return new[1:-1] if new.startswith("[@") else new
 
 
-def _span_label(state: StateInline, page: Page) -> str | None:
-    is_after_span = state.src[state.pos - 1 : state.pos] == "]"
-    if is_after_span and (found := _take(ATTRIBUTES, state)):
-        if name := read_attributes(found[0]).label:
-            page.labels.append(Label(page.path, name, name, "anchor"))
-        return found[0]
-    return None
+def _broken_reference(state: StateInline, page: Page) -> str | None:
+    """Quarto only warns of one, where a lecture would not build."""
+    found = page.survey.works is not None and _take(_AT, state)
+    if not found or found[1].lower().partition("-")[0] not in PREFIXES or "-" not in found[1]:
+        return None
+    # The figures of one block are told apart by a number.
+    names = (found[1], re.sub(r"-\d+$", "", found[1]), found[1].rstrip("_"))
+    if any(page.survey.labels.find(name, page.path) for name in names) or found[1].lower() in (
+        page.survey.works or ()
+    ):
+        return None
+    return escaping.code(found[0]) + unconverted(f"`{found[1]}` is not a label in this book")
+
+
+def _label(state: StateInline, page: Page) -> str | None:
+    """A label on a span or on a table's caption."""
+    if not (found := _take(ATTRIBUTES, state)):
+        return None
+    if name := read_attributes(found[0]).label:
+        page.labels.append(
+            Label(page.path, name, name, "numbered" if name.startswith("tbl-") else "anchor")
+        )
+    return found[0]
 
 
 _RULES: dict[str, tuple[Rule, ...]] = {
@@ -212,6 +229,6 @@ _RULES: dict[str, tuple[Rule, ...]] = {
     "!": (_link_or_image,),
     "[": (_link_or_image,),
     "<": (_angle,),
-    "{": (_role, _shortcode, _substitution, _span_label),
-    "@": (_at,),
+    "{": (_role, _shortcode, _substitution, _label),
+    "@": (_at, _broken_reference),
 }

@@ -1,7 +1,5 @@
 """A whole document as a lecture: its front matter, then each cell."""
 
-import base64
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -20,23 +18,16 @@ from standarderror.generator.cli.importers.convert.page import (
     paragraphs,
     unconverted,
 )
+from standarderror.generator.cli.importers.convert.pasted import paste
 from standarderror.generator.cli.importers.documents import Cell, Document
 from standarderror.generator.cli.importers.origin import (
     ancestors,
     as_list,
     folder_of,
     joined,
-    stem_of,
 )
 from standarderror.generator.course.dates import read_date
 
-IMAGES = {
-    "image/png": "png",
-    "image/jpeg": "jpg",
-    "image/gif": "gif",
-    "image/svg+xml": "svg",
-    "image/webp": "webp",
-}
 KEPT = ("series", "arc", "episode", "draft", "author", "authors", "categories", "keywords")
 
 
@@ -124,20 +115,6 @@ def _cell(cell: Cell, page: Page) -> str:
         if form in ("text/html", "html"):
             return convert_tags(cell.source, page)
         return unconverted("this raw cell is not published", cell.source)
-    page.attachments = {name: _paste(bundle, page) for name, bundle in cell.attachments.items()}
+    page.attachments = {name: paste(bundle, page) for name, bundle in cell.attachments.items()}
     text = convert_blocks(glued_in_time(cell.source), page)
     return code.folded("Details", f"{text}\n") if {"hide-cell", "hide-input"} & {*tags} else text
-
-
-def _paste(bundle: Mapping[str, Any], page: Page) -> str:
-    """The name of a pasted image's file. The notebook's own names may repeat, or be paths."""
-    kind = next((kind for kind in bundle if kind in IMAGES), None)
-    if kind is None:
-        return ""
-    owner = "" if page.survey.alone else f"{stem_of(page.path)}-"
-    name, data = f"{owner}image-{len(page.pasted) + 1}.{IMAGES[kind]}", "".join(bundle[kind])
-    try:
-        page.pasted[name] = data.encode() if re.match(r"\s*<", data) else base64.b64decode(data)
-    except ValueError:
-        return ""
-    return name

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 
 from standarderror.generator.cli.importers.convert.labels import Label
 from standarderror.generator.cli.importers.convert.page import Page, unconverted
+from standarderror.generator.cli.importers.convert.pasted import paste
 from standarderror.generator.cli.importers.documents import ENDINGS, MARKDOWN
 from standarderror.generator.cli.importers.origin import folder_of, joined, stem_of
 from standarderror.generator.formats.markdown import escaping
@@ -53,6 +54,8 @@ def reference(text: str, label: Label, page: Page) -> str:
 
 def new_url(url: str, page: Page) -> str:
     """Raises BrokenLinkError. A file that the address names is noted, to be copied."""
+    if data := re.fullmatch(r"data:(image/[\w+]+);base64,(.*)", url, re.DOTALL):
+        return quote(paste({data[1]: unquote(data[2])}, page)) or url
     if _EXTERNAL.match(url) or not url.strip("#"):
         return url or "#"
     if url.startswith("attachment:"):

@@ -26,7 +26,7 @@ def read_formula(text: str, start: int, page: Page) -> tuple[str, int] | None:
             return None
         name = found["quarto"] or found["name"]
         tex, end = found["tex"] or found["jupyter"], found.end()
-        if found["name"] and dialect == "quarto":
+        if found["name"] and not _has_myst_labels(page):
             name, end = "", found.end("tex") + 2
         return _placed(display(tex, [name] if name else [], page), text, start, end)
     if (begin := _BEGIN.match(text, start)) and (end := _end_of(begin, text)):
@@ -49,6 +49,13 @@ def read_formula(text: str, start: int, page: Page) -> tuple[str, int] | None:
     return inline(tex, text[start - 1 : start], after), found.end()
 
 
+def _has_myst_labels(page: Page) -> bool:
+    """Elsewhere, the `(1)` after a formula is text. A lone notebook may be from a book."""
+    return page.document.dialect == "myst" or any(
+        "{eq}`" in cell.source for cell in page.document.cells
+    )
+
+
 def inline(tex: str, before: str = "", after: str = "") -> str:
     """A digit beside a dollar sign would make it a price, so an empty comment parts them."""
     tex = " ".join(tex.split()) if re.search(r"\n\s*([-+*>#=]|\d+[.)])", tex) else tex
@@ -60,11 +67,11 @@ def display(tex: str, names: list[str], page: Page) -> str:
     return f"$${_noted(tex, page)}$${label}"
 
 
-def spell_out_bars(cell: str, single: str = "|") -> str:
-    """A table cell with no bar in its formulas. `single` is how the cell writes a single one."""
+def spell_out_bars(cell: str, double: str = "\\|") -> str:
+    """A table cell with no bar in its formulas. `double` is how the cell writes a double one."""
 
     def named(bar: re.Match[str]) -> str:
-        return "\\vert " if bar[0] == single else "\\Vert "
+        return "\\Vert " if bar[0] == double else "\\vert "
 
     return _INLINE.sub(lambda found: re.sub(r"\\?\|", named, found[0]).replace(" $", "$"), cell)
 
