@@ -44,6 +44,158 @@ def words(page):
     return " ".join(re.sub(r"<[^>]*>", "", page).split())
 
 
+JUPYTER_BOOK = {
+    "book/_config.yml": """
+        title: Dice
+        bibtex_bibfiles: [refs.bib]
+        parse: {myst_substitutions: {school: "**Dice College**"}}
+        sphinx: {config: {mathjax3_config: {tex: {macros: {E: ['\\mathbb{E}[#1]', 1]}}}}}
+        """,
+    "book/_toc.yml": """
+        format: jb-book
+        root: intro
+        parts:
+        - caption: Basics
+          chapters:
+          - file: theory
+            sections: [{file: more/practice}]
+          - file: gone
+        """,
+    "book/refs.bib": "@book{dice, author={A. Roller}, title={Dice}, year={2001}}",
+    "book/intro.md": "# Welcome\n\nTo {{ school }}. Read {doc}`theory`.\n```{tableofcontents}\n```",
+    "book/dot.svg": SVG,
+    "book/answers.md": "UNLISTED",
+    "book/theory.md": r"""
+        (the_theory)=
+        # Theory
+
+        (sums)=
+        ## Adding up
+
+        $$\left[
+        \begin{array}{c} 1 \end{array}
+        \right]
+        =
+        \E{x}$$ (my_sum)
+
+        ```{prf:theorem} Faces add
+        :label: faces
+        They do {cite}`dice`.
+        ```
+
+        ```{figure} /dot.svg
+        :name: dot
+        :alt: A dot
+        One pip.
+        ```
+
+        ```{exercise-start}
+        :label: count
+        ```
+        How many?
+        ```{exercise-end}
+        ```
+
+        ```{solution} count
+        :hidden:
+        WITHHELD
+        ```
+
+        The mean is {glue:text}`pips:.2f`.
+
+        ```{code-cell}
+        :tags: [remove-cell]
+        from myst_nb import glue
+        glue("pips", 21 / 6)
+        ```
+
+        ```{quiz} Why?
+        KEPT
+        ```
+        """,
+    "book/more/practice.ipynb": notebook(
+        "# Practice\n\nBy {eq}`my_sum`, {prf:ref}`faces`, {numref}`Fig. %s <dot>`, {ref}`count`, "
+        "{ref}`sums` and [this](../theory.html#adding-up).",
+        {"source": "import random\nfrom tools import read\nprint(read(), random.random() < 2)"},
+        {"source": "x = 'WITHHELD'", "metadata": {"hide_input": True}},
+        {"source": "#@title A\nx = 'WITHHELD'", "metadata": {"cellView": "form"}},
+        {
+            "source": "1 / 0",
+            "outputs": [{"output_type": "error", "ename": "E", "evalue": "", "traceback": []}],
+        },
+    ),
+    "book/more/tools.py": "def read(n=1):\n    return open(f'../../data/{n}.txt').read()",
+    "data/1.txt": "six",
+}
+
+
+def test_a_jupyter_book_moves_in_whole(tmp_path):
+    course, said = moved_in(tmp_path, JUPYTER_BOOK)
+    assert settings(course)["title"] == "Dice"
+    assert settings(course)["contents"] == [
+        {"part": "Basics", "lectures": ["theory", "more/practice"]}
+    ]
+    lines = course.read("lectures/theory.md").split("\n")
+    line = next(at for at, text in enumerate(lines, 1) if "unconverted" in text)
+    warning = f"lectures/theory.md:{line}: warning: not converted: the directive `{{quiz}}`"
+    assert "KEPT" in lines
+    for output in (said, course.publish(), course.passes("build")):
+        assert warning in output
+        assert "`book/gone`, which does not exist" in output
+        assert output.count("warning") == 2
+
+    theory, practice = words(course.page("theory")), words(course.page("more/practice"))
+    for shown in ("Theorem 1", "Faces add", "Roller", "One pip.", "The mean is 3.50."):
+        assert shown in theory
+    for shown in ("Equation 1", "Theorem 1", "Fig. 1", "Exercise 1", "Adding up", "six True"):
+        assert shown in practice
+    assert "ZeroDivisionError" in practice
+    assert course.page("more/practice").count("theory/#sums") == 2
+    assert "To Dice College. Read Theory." in words(course.read("build/lectures/index.html"))
+    assert not any(re.search(b"WITHHELD|UNLISTED|KEPT", each) for each in course.site().values())
+
+
+def test_a_quarto_book_keeps_its_code_hidden(tmp_path):
+    files = {
+        "_quarto.yml": """
+            book:
+              title: Coins
+              chapters: [index.qmd, {part: Tossing, chapters: [one/a.qmd]}]
+              appendices: [b.ipynb]
+            execute: {echo: false}
+            """,
+        "_variables.yml": "coin: penny",
+        "index.qmd": "# Preface\n\nSee [A](one/a.qmd#sec-a).",
+        "_shared.qmd": "A {{< var coin >}}.\n\n```python\nnot_run()\n```",
+        "one/a.qmd": """
+            # A {#sec-a}
+
+            {{< include ../_shared.qmd >}}
+
+            <center>
+            $x^2$ is **bold**
+            </center>
+
+            ```{python}
+            print(len("WITHHELD"))
+            ```
+
+            ```{r}
+            "WITHHELD"
+            ```
+            """,
+        "b.ipynb": notebook("---\ntitle: Last\n---", "Back to @sec-a."),
+    }
+    course, said = moved_in(tmp_path, files)
+    assert "this cell is in r" in said
+    course.publish()
+    page = course.page("one/a")
+    for shown in ("A penny.", "not_run", "<math", "<strong>bold", "<samp>8"):
+        assert shown in page
+    assert "Last" in course.page("b")
+    assert not any(b"WITHHELD" in each for each in course.site().values())
+
+
 PAGES = {"index.md": "# Home", "a.md": "# A", "b.md": "# B", "c/d.md": "# D"}
 IN_A_PART = ["b", {"part": "P", "lectures": ["c/d", "a"]}]
 
