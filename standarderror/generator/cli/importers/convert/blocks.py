@@ -143,7 +143,7 @@ def _fence(token: Token, page: Page) -> str | None:
         text = token.content.removesuffix("\n")
         if language == "math":
             return f"$$\n{text}\n$$"
-        return page.anchor_block() + code.listing(text, language)
+        return page.anchor_block() + code.listing(text, language, page)
     if directive.name == "index":  # A label above it belongs to the heading below.
         return ""
     directive = replace(directive, names=(*directive.names, *page.take_targets()))

@@ -49,10 +49,11 @@ def folded(title: str, body: str) -> str:
     return f'::: {{.callout-note collapse="true" title="{title}"}}\n{body}\n:::'
 
 
-def listing(code: str, language: str) -> str:
-    """What was only shown must not start to run."""
+def listing(code: str, language: str, page: Page) -> str:
+    """What was only shown must not start to run, nor be hidden with the code that does."""
     if PYTHON.fullmatch(language):
-        return fence(code, "{.python}")
+        hidden = (key for key in ("echo", "include") if page.defaults.get(key) is False)
+        return fence("".join(f"#| {key}: true\n" for key in hidden) + code, "{.python}")
     return fence(code, language.strip("{}"))
 
 
@@ -76,7 +77,7 @@ def to_block(
         return (
             unconverted(what, typed)
             if is_hidden
-            else paragraphs(listing(code, language), unconverted(what))
+            else paragraphs(listing(code, language, page), unconverted(what))
         )
     if raised is not None:
         options = {key: value for key, value in options.items() if key != "error"}

@@ -26,7 +26,8 @@ def convert_fence(token: Token, page: Page) -> str | None:
     if cell := re.fullmatch(r"\{(\w+)[ ,]*(.*)\}", info):
         if cell[1] in ("mermaid", "dot"):
             return paragraphs(
-                code.listing(text, cell[1]), unconverted("this diagram is shown as its source")
+                code.listing(text, cell[1], page),
+                unconverted("this diagram is shown as its source"),
             )
         # R Markdown's way: {python name, echo=FALSE}
         pairs = re.findall(r"""([\w.-]+) *= *("[^"]*"|'[^']*'|[^,\s]+)""", cell[2])
@@ -38,8 +39,8 @@ def convert_fence(token: Token, page: Page) -> str | None:
     attributes = read_attributes(info)
     language = attributes.classes[0] if info.startswith("{") and attributes.classes else info
     if name := attributes.pairs.get("filename"):
-        return paragraphs(f"`{name[1]}`", code.listing(text, language))
-    return code.listing(text, "".join(language.split()[:1]))
+        return paragraphs(f"`{name[1]}`", code.listing(text, language, page))
+    return code.listing(text, "".join(language.split()[:1]), page)
 
 
 def convert_colons(info: str, page: Page) -> str | None:

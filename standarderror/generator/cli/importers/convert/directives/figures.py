@@ -135,7 +135,9 @@ def _glued(directive: Directive, page: Page, blocks: Blocks) -> str:
 
 
 def _diagram(directive: Directive, page: Page, blocks: Blocks) -> str:
-    source = code.listing(f"{directive.argument}\n{directive.body}".strip("\n"), directive.name)
+    source = code.listing(
+        f"{directive.argument}\n{directive.body}".strip("\n"), directive.name, page
+    )
     marker = unconverted("this diagram is shown as its source")
     return page.anchor_block(directive.names) + paragraphs(
         source, directive.option("caption"), marker

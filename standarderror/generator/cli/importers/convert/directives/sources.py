@@ -30,7 +30,7 @@ def _code_cell(directive: Directive, page: Page, blocks: Blocks) -> str:
 
 def _code_block(directive: Directive, page: Page, blocks: Blocks) -> str:
     caption = convert_inlines(directive.option("caption") or directive.option("filename"), page)
-    shown = code.listing(directive.body, directive.argument)
+    shown = code.listing(directive.body, directive.argument, page)
     return page.anchor_block(directive.names, caption) + paragraphs(strong(caption), shown)
 
 
