@@ -57,6 +57,7 @@ READERS: dict[str, spelling.Reader] = {
     "float-format": _float_format,
     "strict-numbers": spelling.boolean,
     "seed": spelling.seed,
+    "slides": spelling.boolean,
 }
 # Settings with many values. Their readers report each fault at its own line.
 _COMPOUND = {"macros": read_macros, "contents": read_contents, "execute": read_execute}

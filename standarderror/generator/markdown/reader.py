@@ -18,6 +18,7 @@ from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.targets import linked_files
 from standarderror.generator.markdown.tree.blocks import BlockReader
 from standarderror.generator.model import nodes
+from standarderror.generator.model.containers import SLIDE
 from standarderror.generator.model.course import Settings, Source
 from standarderror.generator.model.lecture import FrontMatter, Lecture, Options
 from standarderror.generator.model.nodes import Blocks, Heading
@@ -120,7 +121,10 @@ def _read_body(empty: Lecture, head: Head, markdown: str, reading: Reading) -> L
 
 
 def _name_by_first_heading(body: Blocks) -> Blocks:
-    first = next((heading for heading in walk(body, Heading) if heading.content), None)
+    slides = tuple(node for node in walk(body, nodes.Container) if node.kind == SLIDE)
+    off_page = set(walk(slides, Heading))
+    on_page = (heading for heading in walk(body, Heading) if heading not in off_page)
+    first = next((heading for heading in on_page if heading.content), None)
     return rewrite(body, lambda node: replace(node, names_lecture=node is first), Heading)
 
 

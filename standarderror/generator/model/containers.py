@@ -62,8 +62,11 @@ TYPED = {
     "column": ContainerKind("column"),
     "hidden": ContainerKind("", shape="hidden"),
 }
+# What only the slides show, what they show as well as the page, and what they leave out.
+SLIDE, ON_SLIDE, NO_SLIDE = "slide", "on-slide", "no-slide"
 # Classes that say where something stands. They can go with any of the above.
 PLACES = {
+    **dict.fromkeys((SLIDE, ON_SLIDE, NO_SLIDE), ContainerKind("")),
     "column-margin": _MARGIN,
     "aside": _MARGIN,
     "column-body": ContainerKind(""),

@@ -44,6 +44,7 @@ class Settings:
     float_format: str = ""
     strict_numbers: bool = False
     seed: int | None = None
+    slides: bool = False
     execute: tuple[tuple[str, object], ...] = ()
     # Cache keys are made from the repr, and a new order must not render every lecture again.
     contents: tuple[Entry, ...] = field(default=(), repr=False)

@@ -101,6 +101,7 @@ class FrontMatter:
     rtol: float | None = None
     atol: float | None = None
     seed: int | None = None
+    slides: bool | None = None
     extra: Mapping[str, object] = field(default_factory=dict)
     lines: Mapping[str, int] = field(default_factory=dict)
 
@@ -127,6 +128,9 @@ class Lecture:
     links: Mapping[str, int]
     problems: tuple[Problem, ...]
     origins: tuple[Origin, ...] = ()  # of the lines of `text`, if it includes other files
+
+    def has_slides(self, settings: Settings) -> bool:
+        return settings.slides if self.front.slides is None else self.front.slides
 
     def seed(self, settings: Settings) -> int | None:
         return settings.seed if self.front.seed is None else self.front.seed

@@ -263,6 +263,7 @@ class Heading(Node):
     label: str = ""
     names_lecture: bool = False
     anchor: str = ""  # resolved
+    on_slides: bool = True  # False keeps its whole section off the slides
 
     @property
     def is_title(self) -> bool:

@@ -25,6 +25,7 @@ class Context:
     to_root: str
     log: Log
     others: Inquiry
+    for_slides: bool = False  # whether the tree is for the deck, and not for the page
 
     # Every id on the page. An incomplete run may leave some unknown.
     anchors: set[str] = field(default_factory=set)

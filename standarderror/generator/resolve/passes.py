@@ -23,11 +23,13 @@ from standarderror.generator.resolve.provenance import trace_values
 from standarderror.generator.resolve.references import resolve_references
 from standarderror.generator.resolve.results import fill_in_results
 from standarderror.generator.resolve.seeds.attaching import attach_findings
+from standarderror.generator.resolve.slides import put_slides_back, set_slides_apart
 from standarderror.generator.resolve.tallies import tally
 
 # Each takes the tree and the context, and returns the tree.
 PASSES = (
     fill_in_results,  # first, as printed Markdown may hold anything that the others act on
+    set_slides_apart,
     trace_values,
     cite,
     add_versions,
@@ -42,15 +44,22 @@ PASSES = (
     report_literal_references,
     settle_alt_text,
     resolve_links,  # last, so that only what is still on the page publishes a file
+    put_slides_back,
 )
 
 
 def resolve(
-    course: Course, lecture: Lecture, run: Run, to_root: str, directory: Directory | None = None
+    course: Course,
+    lecture: Lecture,
+    run: Run,
+    to_root: str,
+    directory: Directory | None = None,
+    *,
+    for_slides: bool = False,
 ) -> tuple[Document, Context]:
     """Works on any lecture and run, however broken. Problems are in the context's log."""
     others = Inquiry(directory or Directory(course))
-    context = Context(course, lecture, run, to_root, Log(lecture.source.path), others)
+    context = Context(course, lecture, run, to_root, Log(lecture.source.path), others, for_slides)
     # A title that is the first heading is resolved once, where the heading stands.
     title = () if _naming_heading(lecture.body) else lecture.title
     parts = title, lecture.summary, lecture.body

@@ -17,6 +17,12 @@ def names_used(expression: str) -> set[str]:
     return {name.id for name in names} - local
 
 
+def names_read(code: str) -> set[str]:
+    """The names that a block reads, in any scope."""
+    names = (node for node in ast.walk(tree_of(code)) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
+
 def names_set(code: str) -> Iterator[str]:
     """The global names that code binds, or plainly changes in place."""
     waiting = [tree_of(code)]

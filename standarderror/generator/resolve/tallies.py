@@ -21,7 +21,9 @@ def tally(document: Document, context: Context) -> Document:
 
 
 def _guard(page: tuple[object, ...], context: Context) -> Guard:
-    steps = Counter(type(context.lecture.steps[step]) for step in context.run.results)
+    on_page = {node.step for node in walk(page, nodes.InlineValue)}
+    on_page |= {node.step for node in walk(page, nodes.Claimed)}
+    steps = Counter(type(context.lecture.steps[step]) for step in on_page & {*context.run.results})
     outputs = Counter(
         ("figures" if isinstance(output, nodes.Picture | nodes.Interactive) else "outputs")
         if node.block.options.pin and result.is_guarded

@@ -35,6 +35,7 @@ READERS: dict[str, spelling.Reader] = {
     "rtol": spelling.tolerance,
     "atol": spelling.tolerance,
     "seed": spelling.seed,
+    "slides": spelling.boolean,
 }
 PROSE = ("title", "summary")
 

@@ -26,6 +26,7 @@ from standarderror.generator.markdown.tree.tables import (
     with_caption,
 )
 from standarderror.generator.model import nodes
+from standarderror.generator.model.containers import NO_SLIDE
 from standarderror.generator.model.lecture import Options
 from standarderror.generator.model.nodes import BlockNode, Blocks, Inlines
 
@@ -143,11 +144,13 @@ class BlockReader:
 
     def _heading(self, token: Token, line: int) -> nodes.Heading:
         text, attributes = split_attributes(self._text())
-        report_unused(attributes, (), "heading", line, self._reading)
+        report_unused(attributes, (NO_SLIDE,), "heading", line, self._reading)
         if token.markup == "-" and re.search(r"(?m)^(title|draft|episode|echo):", text):
             advice = "Put it at the very top of the file, between two lines of `---`."
             self._reading.error(line, "this front matter would be published as text", advice)
-        return nodes.Heading(line, int(token.tag[1]), self.inlines(text, line), attributes.label)
+        level, content = int(token.tag[1]), self.inlines(text, line)
+        on_slides = NO_SLIDE not in attributes.classes
+        return nodes.Heading(line, level, content, attributes.label, on_slides=on_slides)
 
     def _paragraph(self, token: Token, line: int, depth: int) -> BlockNode:
         text, reading = self._text(), self._reading

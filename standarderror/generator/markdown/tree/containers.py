@@ -46,11 +46,13 @@ def read_container(
 
 
 def placed(node: BlockNode, attributes: Attributes) -> BlockNode:
-    """In the margin or wider than the text, if a class says so."""
-    place = next((name for name in attributes.classes if name in PLACES), "")
-    if place and isinstance(node, Container) and node.kind == "div":
-        return replace(node, kind=place)
-    return Container(node.line, place, (), (node,)) if place else node
+    """In the margin, wider than the text, or on or off the slides, as its classes say."""
+    for place in (name for name in reversed(PLACES) if name in attributes.classes):
+        if isinstance(node, Container) and node.kind == "div":
+            node = replace(node, kind=place)
+        else:
+            node = Container(node.line, place, (), (node,))
+    return node
 
 
 def _kind(attributes: Attributes) -> str:
