@@ -249,7 +249,7 @@ CASES = {
     "comment": (block("print('#', 1)  # one"), ("# one", "\n# it's two"), [], ""),
     "thickness": (block(plot("[1, 2], lw=2"), ALT), ("lw=2", "lw=3"), [], ""),
     "negative-zero": (block("import numpy\nnumpy.round([1e-9, 1])"), ("1e-9", "-1e-9"), [], ""),
-    "address": (block("object()") + value("(lambda: 0)"), ("object()", "(object())"), [], ""),
+    "address": (block("1, object()") + value("(lambda: 0)"), ("object()", "(object())"), [], ""),
     "rtol": (block("print(0.12999)", "rtol: 1e-3"), ("0.12999", "0.13001"), [], ""),
     "atol": ("---\natol: 0.01\n---\n" + X + block("x") + value("x"), MOVE, [], ""),
     "timing": (block("import time\ntime.time()", "pin: false"), ("time()", "time_ns()"), [], ""),
