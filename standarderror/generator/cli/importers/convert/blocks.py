@@ -22,6 +22,7 @@ from standarderror.generator.cli.importers.convert.page import (
     unconverted,
 )
 from standarderror.generator.cli.importers.convert.pandoc import (
+    INCLUDE,
     convert_colons,
     convert_fence,
     included,
@@ -31,7 +32,6 @@ from standarderror.generator.cli.importers.convert.splicing import Edit, margin_
 from standarderror.generator.formats.markdown.escaping import destination
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
 
-_INCLUDE = re.compile(r"""(?m)^ *\{\{< *include +["']?(.+?)["']? *>\}\} *$""")
 _CELL = re.compile(r"(?:\\.|\$(?![\s\d])[^$]+(?<!\s)\$(?!\d)|[^|])+")
 _TASK = re.compile(r"^\[([ xX])\] (?=\S)")
 _IN_PLACE = ("inline", "tr_open", "definition", "colons", "heading_open")
@@ -123,7 +123,7 @@ def _paragraph(text: str, page: Page) -> str:
             return convert_blocks(f"```{{glue}} {glued[1]}\n```", page)
         if page.targets and re.fullmatch(r"\$\$[^$]+\$\$", text):
             text += f" ({page.targets.pop()})"
-    parts = _INCLUDE.split(text)
+    parts = INCLUDE.split(text)
     if len(parts) > 1:
         return paragraphs(
             *(

@@ -1,6 +1,5 @@
 """A paragraph's text. Only what a lecture spells differently is rewritten."""
 
-import html
 import re
 from collections.abc import Callable, Iterator
 
@@ -9,22 +8,24 @@ from markdown_it.helpers import parseLinkLabel
 from markdown_it.rules_inline import StateInline
 
 from standarderror.generator.cli.importers.convert import links
-from standarderror.generator.cli.importers.convert.labels import Label
 from standarderror.generator.cli.importers.convert.maths import read_formula
 from standarderror.generator.cli.importers.convert.page import Page, unconverted
+from standarderror.generator.cli.importers.convert.references import (
+    broken_reference,
+    myst_reference,
+    noted_label,
+)
 from standarderror.generator.cli.importers.convert.roles import convert_role
-from standarderror.generator.cli.importers.origin import under
+from standarderror.generator.cli.importers.convert.scanning import take
+from standarderror.generator.cli.importers.convert.shortcodes import shortcode
+from standarderror.generator.cli.importers.convert.tags import convert_tags
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
-from standarderror.generator.markdown.tree.raw_html import ATTRIBUTE, MARKUP
-from standarderror.generator.model.containers import PREFIXES
 
 _PARSER = MarkdownIt("commonmark")
 _NOTABLE = re.compile(r"[\\`$!\[<{@]")
 _ROLE = re.compile(r"\{([A-Za-z][\w:+-]*)(?: [^{}\n]*)?\}(`+)(?!`)(.+?)(?<!`)\2(?!`)", re.DOTALL)
-_SHORTCODE = re.compile(r"\{\{<\s*(\S+)\s*(.*?)\s*>\}\}")
 _SUBSTITUTION = re.compile(r"\{\{\s*([\w-]+)\s*\}\}")
-_AT = re.compile(r"(?<![\w/])@(\w(?:\w|[-:.](?=\w))*)")
 
 # A rule reads from `state.pos` on. It gives the new text, or None if it does not apply.
 Rule = Callable[[StateInline, Page], str | None]
@@ -32,11 +33,6 @@ Rule = Callable[[StateInline, Page], str | None]
 
 def convert_inlines(text: str, page: Page) -> str:
     return "".join(_pieces(StateInline(text, _PARSER, {}, []), page))
-
-
-def convert_tags(markup: str, page: Page) -> str:
-    """Raw HTML with its addresses rewritten, and its ids noted."""
-    return MARKUP.sub(lambda found: _tag(found[0], page) if found["tag"] else found[0], markup)
 
 
 def image(alt: str, url: str, attributes: list[str], page: Page, title: object = None) -> str:
@@ -64,12 +60,6 @@ def _pieces(state: StateInline, page: Page) -> Iterator[str]:
     yield text[state.pos :]
 
 
-def _take(pattern: re.Pattern[str], state: StateInline) -> re.Match[str] | None:
-    if found := pattern.match(state.src, state.pos):
-        state.pos = found.end()
-    return found
-
-
 def _formula(state: StateInline, page: Page) -> str | None:
     if page.document.dialect != "quarto" and state.src.startswith("\\\\$", state.pos):
         state.pos += 3  # Jupyter needs two backslashes for a plain dollar sign.
@@ -93,7 +83,7 @@ def _link_or_image(state: StateInline, page: Page) -> str | None:
     token, opening = state.tokens[0], start + is_image
     text = convert_inlines(state.src[opening + 1 : parseLinkLabel(state, opening)], page)
     url, title = str(token.attrs["src" if is_image else "href"]), token.attrs.get("title")
-    found = _take(ATTRIBUTES, state)
+    found = take(ATTRIBUTES, state)
     if not is_image:
         return links.link(text, url, page, title)  # Its attributes only styled it.
     given = read_attributes(found[0] if found else "")
@@ -125,27 +115,8 @@ def _angle(state: StateInline, page: Page) -> str | None:
     return None
 
 
-def _tag(tag: str, page: Page) -> str:
-    faults = []
-
-    def rewritten(found: re.Match[str]) -> str:
-        name, value = found[1].lower(), html.unescape((found[2] or "").strip("\"'")).strip()
-        if name == "id" or (name == "name" and re.match(r"(?i)<a\s", tag)):
-            page.labels.append(Label(page.path, value, value, "anchor"))
-        if name not in ("href", "src", "poster") or not value:
-            return found[0]
-        try:
-            url = links.new_url(value, page)
-        except links.BrokenLinkError as error:
-            faults.append(unconverted(str(error)))
-            return ""
-        return found[0] if url == value else f' {found[1]}="{html.escape(url)}"'
-
-    return ATTRIBUTE.sub(rewritten, tag) + "".join(faults)
-
-
 def _role(state: StateInline, page: Page) -> str | None:
-    found = page.document.dialect != "quarto" and _take(_ROLE, state)
+    found = page.document.dialect != "quarto" and take(_ROLE, state)
     if not found:
         return None
     new = convert_role(found[1], found[3], page)
@@ -158,68 +129,13 @@ def _role(state: StateInline, page: Page) -> str | None:
 
 
 def _substitution(state: StateInline, page: Page) -> str | None:
-    found = _take(_SUBSTITUTION, state)
+    found = take(_SUBSTITUTION, state)
     if not found or found[1] not in page.substitutions or found[1] in page.including:
         return None
     page.including.append(found[1])
     new = convert_inlines(str(page.substitutions[found[1]]).strip(), page)
     page.including.pop()
     return new
-
-
-def _shortcode(state: StateInline, page: Page) -> str | None:
-    if state.src[state.pos - 1 : state.pos] == "{" or not (found := _take(_SHORTCODE, state)):
-        return None
-    name, argument = found[1], found[2]
-    values = {
-        "var": page.substitutions.get("var"),
-        "meta": {**page.substitutions.get("meta", {}), **page.document.front},
-    }
-    if (value := under(values, name, *argument.split("."))) is not None:
-        return str(value)
-    if name == "video" and argument:
-        return links.link("", argument.split()[0].strip("\"'"), page)
-    if name == "kbd":
-        return f"<kbd>{escaping.text(argument)}</kbd>"
-    if name in ("pagebreak", "fa", "bi", "iconify"):
-        return ""
-    what = f"the shortcode `{name}` has no equivalent: {name} {argument}"
-    return escaping.code(name) + unconverted(what)
-
-
-def _at(state: StateInline, page: Page) -> str | None:
-    """In MyST, `@name` refers to a label of any spelling."""
-    found = page.document.dialect == "myst" and _take(_AT, state)
-    label = found and page.survey.labels.find(found[1], page.path)
-    if not found or not label or found[1].lower() in (page.survey.works or ()):
-        return None
-    new = links.reference("", label, page)
-    return new[1:-1] if new.startswith("[@") else new
-
-
-def _broken_reference(state: StateInline, page: Page) -> str | None:
-    """Quarto only warns of one, where a lecture would not build."""
-    found = page.survey.works is not None and _take(_AT, state)
-    if not found or found[1].lower().partition("-")[0] not in PREFIXES or "-" not in found[1]:
-        return None
-    # The figures of one block are told apart by a number.
-    names = (found[1], re.sub(r"-\d+$", "", found[1]), found[1].rstrip("_"))
-    if any(page.survey.labels.find(name, page.path) for name in names) or found[1].lower() in (
-        page.survey.works or ()
-    ):
-        return None
-    return escaping.code(found[0]) + unconverted(f"`{found[1]}` is not a label in this book")
-
-
-def _label(state: StateInline, page: Page) -> str | None:
-    """A label on a span or on a table's caption."""
-    if not (found := _take(ATTRIBUTES, state)):
-        return None
-    if name := read_attributes(found[0]).label:
-        page.labels.append(
-            Label(page.path, name, name, "numbered" if name.startswith("tbl-") else "anchor")
-        )
-    return found[0]
 
 
 _RULES: dict[str, tuple[Rule, ...]] = {
@@ -229,6 +145,6 @@ _RULES: dict[str, tuple[Rule, ...]] = {
     "!": (_link_or_image,),
     "[": (_link_or_image,),
     "<": (_angle,),
-    "{": (_role, _shortcode, _substitution, _label),
-    "@": (_at, _broken_reference),
+    "{": (_role, shortcode, _substitution, noted_label),
+    "@": (myst_reference, broken_reference),
 }

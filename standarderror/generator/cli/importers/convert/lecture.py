@@ -10,7 +10,7 @@ from standarderror.generator.cli.importers.books.quarto import execute_options, 
 from standarderror.generator.cli.importers.convert import code
 from standarderror.generator.cli.importers.convert.blocks import convert_blocks
 from standarderror.generator.cli.importers.convert.glue import glued_in_time
-from standarderror.generator.cli.importers.convert.inlines import convert_inlines, convert_tags
+from standarderror.generator.cli.importers.convert.inlines import convert_inlines
 from standarderror.generator.cli.importers.convert.page import (
     Page,
     Survey,
@@ -19,6 +19,7 @@ from standarderror.generator.cli.importers.convert.page import (
     unconverted,
 )
 from standarderror.generator.cli.importers.convert.pasted import paste
+from standarderror.generator.cli.importers.convert.tags import convert_tags
 from standarderror.generator.cli.importers.documents import Cell, Document
 from standarderror.generator.cli.importers.origin import (
     ancestors,

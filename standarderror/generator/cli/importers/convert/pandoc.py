@@ -6,21 +6,24 @@ from collections.abc import Callable
 from markdown_it.token import Token
 
 from standarderror.generator.cli.importers.convert import code, links
-from standarderror.generator.cli.importers.convert.inlines import convert_tags
 from standarderror.generator.cli.importers.convert.page import (
     Page,
     comment,
     paragraphs,
     unconverted,
 )
+from standarderror.generator.cli.importers.convert.tags import convert_tags
 from standarderror.generator.cli.importers.documents import split_front_matter
 from standarderror.generator.markdown.rules.attributes import read_attributes
 
+INCLUDE = re.compile(r"""(?m)^ *\{\{< *include +["']?(.+?)["']? *>\}\} *$""")
 _MOST_INCLUDES = 500
 
 
 def convert_fence(token: Token, page: Page) -> str | None:
     info, text = token.info.strip(), token.content.removesuffix("\n")
+    if "shortcodes=false" not in info:
+        text = INCLUDE.sub(lambda found: _included_code(found, page), text)
     if raw := re.fullmatch(r"\{=(\w+)\}", info):
         return convert_tags(text, page) if raw[1] == "html" else comment(f"{info}\n{text}\n")
     if cell := re.fullmatch(r"\{(\w+)[ ,]*(.*)\}", info):
@@ -41,6 +44,12 @@ def convert_fence(token: Token, page: Page) -> str | None:
     if name := attributes.pairs.get("filename"):
         return paragraphs(f"`{name[1]}`", code.listing(text, language, page))
     return code.listing(text, "".join(language.split()[:1]), page)
+
+
+def _included_code(shortcode: re.Match[str], page: Page) -> str:
+    """With no such file the shortcode stays, and the build reports it."""
+    exists = any(map(page.survey.origin.has, links.candidates(shortcode[1], page)))
+    return included(shortcode[1], page, str) if exists else shortcode[0]
 
 
 def convert_colons(info: str, page: Page) -> str | None:

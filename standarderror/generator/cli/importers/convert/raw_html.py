@@ -2,8 +2,9 @@
 
 import re
 
-from standarderror.generator.cli.importers.convert.inlines import convert_inlines, convert_tags
+from standarderror.generator.cli.importers.convert.inlines import convert_inlines
 from standarderror.generator.cli.importers.convert.page import Page
+from standarderror.generator.cli.importers.convert.tags import convert_tags
 
 _BORDER = re.compile(
     r"(<!--.*?(?:-->|\Z)|<(?:pre|script|style|svg|textarea)\b.*?(?:</(?:pre|script|style|svg|textarea)>|\Z)"

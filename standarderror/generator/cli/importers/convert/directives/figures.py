@@ -11,8 +11,9 @@ from standarderror.generator.cli.importers.convert.directives.handler import (
 )
 from standarderror.generator.cli.importers.convert.glue import is_glued, not_glued
 from standarderror.generator.cli.importers.convert.grammar import Directive
-from standarderror.generator.cli.importers.convert.inlines import convert_tags, image
+from standarderror.generator.cli.importers.convert.inlines import image
 from standarderror.generator.cli.importers.convert.page import Page, paragraphs, unconverted
+from standarderror.generator.cli.importers.convert.tags import convert_tags
 from standarderror.generator.formats.markdown import escaping
 
 _VIDEO = (".mp4", ".webm", ".mov", ".ogv")

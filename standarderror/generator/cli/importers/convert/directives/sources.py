@@ -7,7 +7,7 @@ from textwrap import dedent
 from standarderror.generator.cli.importers.convert import code, links
 from standarderror.generator.cli.importers.convert.directives.handler import Blocks, Handler, strong
 from standarderror.generator.cli.importers.convert.grammar import Directive
-from standarderror.generator.cli.importers.convert.inlines import convert_inlines, convert_tags
+from standarderror.generator.cli.importers.convert.inlines import convert_inlines
 from standarderror.generator.cli.importers.convert.page import (
     Page,
     comment,
@@ -15,6 +15,7 @@ from standarderror.generator.cli.importers.convert.page import (
     unconverted,
 )
 from standarderror.generator.cli.importers.convert.pandoc import included
+from standarderror.generator.cli.importers.convert.tags import convert_tags
 
 
 def _code_cell(directive: Directive, page: Page, blocks: Blocks) -> str:
