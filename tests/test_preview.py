@@ -130,9 +130,10 @@ def test_a_lecture_that_rewrites_its_input_runs_once_a_save(course, preview):
 
 
 def test_the_blocks_above_an_edit_run_ahead_of_the_next_one(course, preview):
-    above = "import library, time\nbegan, x = time.time(), library.value"
-    below = "#| pin: false\nprint('edit', 0, x, began, 'end')"
-    course.lecture(f"```python\n{above}\n```\n\n```python\n{below}\n```\n", "b")
+    above = "import library, random, time\nbegan, x = time.time(), library.value"
+    above += "\n_ = random.random()"
+    below = "#| pin: false\nprint(random.random(), 'edit', 0, x, began, 'end')"
+    course.lecture(f"---\nseed: 0\n---\n```python\n{above}\n```\n\n```python\n{below}\n```\n", "b")
     preview.shows("edit 0 1111", "/lectures/b/")
 
     def edit(number, value):
@@ -140,7 +141,8 @@ def test_the_blocks_above_an_edit_run_ahead_of_the_next_one(course, preview):
         time.sleep(2)
         saved = time.time()
         course.edit("lectures/b.md", f"'edit', {number - 1}", f"'edit', {number}")
-        preview.shows(f"edit {number} {value}", "/lectures/b/")
+        # The second number after random.seed(0), whether or not the run started early.
+        preview.shows(f"0.7579544029403025 edit {number} {value}", "/lectures/b/")
         return float(re.search(r"(\S+) end<", preview.get("/lectures/b/")[1])[1]) < saved
 
     assert not edit(1, 1111)

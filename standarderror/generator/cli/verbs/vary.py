@@ -43,7 +43,7 @@ def vary(course: Course, flags: Flags, names: Sequence[str], runs: int) -> Summa
     problems += (each.content for each in remarks if isinstance(each.content, Problem))
     lines = [*dict.fromkeys(each.content for each in remarks if isinstance(each.content, str))]
     ending = f"Varied {count(lectures, 'lecture')} under {count(runs, 'other seed')}"
-    ending += f": {failing} of {count(claims, 'claim')} did not always hold." if claims else "."
+    ending += f": {failing} of {count(claims, 'claim')} did not always hold." if failing else "."
     ending += " Commit the .seeds.toml files." * bool(lectures)
     if has_errors(problems):
         ending += f" {errors(problems)}."

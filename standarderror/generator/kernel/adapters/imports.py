@@ -3,8 +3,8 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from importlib.machinery import ModuleSpec, PathFinder
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from standarderror.generator.kernel.adapters import pools
@@ -13,9 +13,9 @@ from standarderror.generator.kernel.display.ipython import provide_shell
 from standarderror.generator.kernel.display.screen import Screen
 from standarderror.generator.kernel.tracking.tracker import Tracker
 from standarderror.generator.run.child import sitecustomize
+from standarderror.generator.run.child.standarderror_seeds.after_import import Adapters, AfterImport
 from standarderror.generator.run.dependencies import module_names
 
-Adapters = Mapping[str, Callable[[ModuleType], None]]
 # A copy of standarderror inside the course must not replace the one that is running.
 _OURS = ("standarderror.generator", "standarderror.study")
 
@@ -70,23 +70,15 @@ def _forget_hidden_modules(folders: Sequence[str]) -> None:
                     del sys.modules[loaded]
 
 
-class _Watcher:
+class _Watcher(AfterImport):
     """A finder that notes every search, found or not, and adapts some modules once loaded."""
 
     def __init__(self, tracker: Tracker, adapters: Adapters) -> None:
-        self._tracker, self._adapters = tracker, adapters
+        super().__init__(adapters)
+        self._tracker = tracker
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         self._tracker.searched(name, sys.path if path is None else path)
-        spec = PathFinder.find_spec(name, path) if name in self._adapters else None
-        if spec and spec.loader:
-            load = spec.loader.exec_module
-
-            def exec_module(module: ModuleType) -> None:
-                load(module)
-                self._adapters[name](module)
-
-            spec.loader.exec_module = exec_module  # type: ignore[method-assign]
-        return spec
+        return super().find_spec(name, path, target)

@@ -1,13 +1,12 @@
 """Turning seeding on in a lecture's process, and in each Python that it starts."""
 
+import functools
 import json
 import os
 import sys
-from collections.abc import Callable, Sequence
-from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
 
 from . import workers
+from .after_import import Adapters, AfterImport
 from .generators import Generators
 from .places import number
 
@@ -46,7 +45,7 @@ def _start(place: str) -> None:
     generators = Generators(seed, shift, os.path.join(scratch, SHIFTED_SEEDS))
     generators.adapt_random()
     workers.adapt_process_starts()
-    adapters: dict[str, Callable[[ModuleType], None]] = {
+    adapters: Adapters = {
         "numpy.random": generators.adapt_numpy,
         "threading": workers.adapt_threads,
         "multiprocessing.process": workers.adapt_processes,
@@ -55,29 +54,10 @@ def _start(place: str) -> None:
         "concurrent.futures.thread": lambda each: workers.adapt_executor(each.ThreadPoolExecutor),
         "joblib.parallel": workers.adapt_joblib,
     }
+    # Once for each module, even if it is reloaded: a second shift would undo the first.
+    adapters = {name: functools.cache(adapt) for name, adapt in adapters.items()}
     for name in adapters.keys() & sys.modules.keys():
-        adapters.pop(name)(sys.modules[name])
-    sys.meta_path.insert(0, _AfterImport(adapters))
+        adapters[name](sys.modules[name])
+    sys.meta_path.insert(0, AfterImport(adapters))
     workers.on_new_place.append(generators.seed_global_states)
     workers.become(place)
-
-
-class _AfterImport:
-    """A finder that has each of some modules adapted once it is loaded."""
-
-    def __init__(self, adapters: dict[str, Callable[[ModuleType], None]]) -> None:
-        self._adapters = adapters
-
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name in self._adapters else None
-        if spec and spec.loader:
-            load = spec.loader.exec_module
-
-            def exec_module(module: ModuleType) -> None:
-                load(module)
-                self._adapters.pop(name)(module)
-
-            spec.loader.exec_module = exec_module  # type: ignore[method-assign]
-        return spec
