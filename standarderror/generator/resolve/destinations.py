@@ -15,8 +15,6 @@ def locate(target: Target, context: Context) -> Target:
     """What the target means in this course. One that leads nowhere is reported, as "outside"."""
     if target.kind == "file" and (slug := _lecture_named(target, context)):
         target = replace(target, kind="lecture", path=slug)
-    if target.kind == "lecture":
-        context.others.path(target.path)  # A notebook links to that file, so note where it is.
     label = target.fragment
     if target.kind != "anchor" or label in context.anchors or label in ("", "top"):
         return target

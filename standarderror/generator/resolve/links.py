@@ -4,7 +4,6 @@ import posixpath
 from dataclasses import replace
 from urllib.parse import quote
 
-from standarderror.generator.course.names import lecture_at
 from standarderror.generator.files import hashed_name
 from standarderror.generator.model.course import INTRODUCTION
 from standarderror.generator.model.nodes import Address, Document, Embedded, Image, Picture, Target
@@ -19,8 +18,6 @@ _NOWHERE = "#"
 
 def resolve_links(document: Document, context: Context) -> Document:
     def target(node: Target) -> Target:
-        if node.kind == "file" and (slug := lecture_at(node.path, context.course.settings)):
-            node = replace(node, kind="lecture", path=slug)
         return replace(node, address=_address(node, context))
 
     def image(node: Image) -> Image:
@@ -64,8 +61,7 @@ def _address(target: Target, context: Context) -> Address:
             url, course = page_url(target.path) + fragment, context.course
             if course.settings.base_url:
                 return Address(context.to_root + url, *[absolute_url(course.settings, url)] * 2)
-            path = next((each.path for each in course.sources if each.slug == target.path), "")
-            url = context.to_root + url
+            url, path = context.to_root + url, context.others.path(target.path)
             return Address(url, url, _in_checkout(path, context) + fragment)
         case "file":
             beside = _beside_page(quote(media_name(source, target.path)), context)
