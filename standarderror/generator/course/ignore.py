@@ -8,6 +8,8 @@ from standarderror.generator.files import MANIFEST, PARTIAL_SUFFIX
 _LITTER_STARTS = (".#", "._", "~$")
 _LITTER_ENDS = ("~", "#", ".swp", ".swo", ".swx", ".DS_Store", "Thumbs.db", PARTIAL_SUFFIX)
 _TOOLS_FOLDERS = ("__pycache__", "node_modules")
+# At the top of a course, these hold the site and its theme, and no data.
+SITE_FOLDERS = ("build", "templates")
 
 
 def is_litter(name: str) -> bool:
@@ -38,6 +40,6 @@ def walk_course(root: str) -> Iterator[tuple[str, list[str]]]:
             folders.clear()
             continue
         visited.add(real)
-        skipped = _TOOLS_FOLDERS + (("build", "templates") if folder == root else ())
+        skipped = _TOOLS_FOLDERS + (SITE_FOLDERS if folder == root else ())
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in skipped)
         yield folder, [os.path.join(folder, name) for name in sorted(files) if not is_litter(name)]

@@ -12,9 +12,14 @@ class NotUtf8Error(ValueError):
         self.line, self.text = line, text
 
 
+def decode_anyway(content: bytes) -> str:
+    """The text with `\\n` line ends and no byte order mark. Bad bytes become U+FFFD."""
+    return content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def decode(content: bytes) -> str:
-    """The text with `\\n` line ends and no byte order mark."""
-    text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    """As `decode_anyway`, but a file that is not UTF-8 raises `NotUtf8Error`."""
+    text = decode_anyway(content)
     try:
         # UTF-16 with no byte order mark would pass for UTF-8, so zero bytes are refused too.
         content.replace(b"\0", b"\xff").decode("utf-8")

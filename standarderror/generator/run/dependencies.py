@@ -10,7 +10,7 @@ from collections.abc import Container, Mapping
 from importlib.machinery import all_suffixes
 from typing import Literal
 
-from standarderror.generator.course.ignore import is_litter, walk_course
+from standarderror.generator.course.ignore import SITE_FOLDERS, is_litter, walk_course
 from standarderror.generator.course.names import is_markdown_or_pins
 from standarderror.generator.files import Digests, digest_of
 from standarderror.generator.model.dependency import ABSENT, Dependencies, Dependency
@@ -118,7 +118,7 @@ class Observer:
 
 
 def _is_data(name: str) -> bool:
-    ours = name[0] == "." or name in ("build", "templates", "__pycache__")
+    ours = name[0] == "." or name in (*SITE_FOLDERS, "__pycache__")
     return not (ours or is_markdown_or_pins(name) or is_litter(name))
 
 

@@ -31,6 +31,7 @@ _UNTRACKED_PREFIXES = (
 _RESULT_CODE = (
     *("kernel/", "run/", "model/", "outputs/", "files.py", "../study.py"),
     *("course/ignore.py", "course/magics.py", "course/names.py", "course/python_source.py"),
+    "course/text.py",
 )
 _COMPARING = ("compare", "diff", "entry", "numbers", "pin", "report", "spelling", "tolerance")
 # Shells and terminals change these by themselves.

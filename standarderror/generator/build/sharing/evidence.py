@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from standarderror.generator.build.sharing.usage import UNKNOWN, FileUse, matching
-from standarderror.generator.course.log import Log
+from standarderror.generator.course.text import decode_anyway
 from standarderror.generator.model.lecture import Block, Lecture
 from standarderror.generator.run.job import Trace
 
@@ -34,7 +34,7 @@ def use_in_a_run(root: Path, lecture: Lecture, trace: Trace) -> tuple[FileUse, f
     written = frozenset(trace.written) | outside
     is_native = ("data", ".") in (trace.dependencies or ())
     files = sorted(path for path in _looked_at(trace, "file") if path.endswith(".py"))
-    modules = [Log(path).decode(_content(root / path)) for path in files]
+    modules = [decode_anyway(_content(root / path)) for path in files]
     removes = any(map(_MAY_REMOVE.search, codes))
     if not (written or is_native or removes or any(map(_MAY_TEST.search, codes + modules))):
         return FileUse(read), written

@@ -11,7 +11,7 @@ import yaml
 from pathspec import GitIgnoreSpec
 
 from standarderror.generator.course.ignore import is_ignored
-from standarderror.generator.course.text import NotUtf8Error, decode
+from standarderror.generator.course.text import NotUtf8Error, decode, decode_anyway
 from standarderror.generator.model.problems import Failure
 
 _SECRET = re.compile(
@@ -96,7 +96,7 @@ class Origin:
         for folder in ancestors(path):
             if folder not in self._git_rules:
                 file = self.root / folder / ".gitignore"
-                rules = file.read_text("utf-8-sig", "replace") if os.path.isfile(file) else ""
+                rules = decode_anyway(file.read_bytes()) if os.path.isfile(file) else ""
                 self._git_rules[folder] = GitIgnoreSpec.from_lines(rules.splitlines())
             verdict = self._git_rules[folder].check_file(relative(path, folder) + ending).include
             if verdict is not None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
+from standarderror.generator.course.text import decode_anyway
 from standarderror.generator.files import signature
 from standarderror.generator.kernel.adapters.interpreter import watch_path_conversions
 from standarderror.generator.kernel.tracking import system_calls
@@ -177,7 +178,7 @@ class Tracker:
         record = self._record
         modules = [path for path, found in record.inputs.items() if found and path.endswith(".py")]
         modules = [path for path in modules if record.in_course(path) and os.path.isfile(path)]
-        sources = [[Path(path).read_text("utf-8-sig", "replace")] for path in modules]
+        sources = [[decode_anyway(Path(path).read_bytes())] for path in modules]
         if any(map(reads_the_clock, [codes, *sources])):
             record.note("clock")
         # Unseen code may well write a file again as it was, which changes its signature.

@@ -26,6 +26,7 @@ from standarderror.generator.cli.importers.origin import (
     joined,
     under,
 )
+from standarderror.generator.course.python_source import tree_of
 
 _RST_TOCTREE = re.compile(r"(?m)^( *)\.\. toctree::.*\n((?:\1[ \t]+.*\n?|[ \t]*\n)*)")
 
@@ -65,14 +66,13 @@ def sphinx_settings(origin: Origin, folder: str) -> dict[str, Any]:
     """The constants that `conf.py` sets."""
     code = origin.text(path) if origin.has(path := joined(folder, "conf.py")) else ""
     found = {}
-    with suppress(SyntaxError):
-        for statement in ast.parse(code).body:
-            match statement:
-                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
-                    ast.Name(name), _, ast.expr() as value
-                ):
-                    with suppress(ValueError, TypeError):
-                        found[name] = ast.literal_eval(value)
+    for statement in ast.iter_child_nodes(tree_of(code)):
+        match statement:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
+                ast.Name(name), _, ast.expr() as value
+            ):
+                with suppress(ValueError, TypeError):
+                    found[name] = ast.literal_eval(value)
     return found
 
 
