@@ -128,7 +128,6 @@ def moved(old: tuple[Instruction, ...], new: tuple[Instruction, ...]) -> bool:
 def _quotes_its_lines(outcome: Outcome, lecture: Lecture) -> bool:
     from standarderror.generator.model.lecture import Block
     from standarderror.generator.model.results import BlockResult, ValueResult
-    from standarderror.generator.outputs.text.kind import Text
 
     published = any(isinstance(step, Block) and step.options.stderr for step in lecture.steps)
     texts = list(outcome.stderr.values()) if published else []
@@ -136,7 +135,7 @@ def _quotes_its_lines(outcome: Outcome, lecture: Lecture) -> bool:
         if isinstance(result, ValueResult):
             texts.append(result.text)
         elif isinstance(result, BlockResult):
-            texts += [output.text for output in result.outputs if isinstance(output, Text)]
+            texts += [text for output in result.outputs for text in output.texts()]
     name = lecture.source.path.rpartition("/")[2]
     asks = "lineno" in "".join(getattr(step, "code", "") for step in lecture.steps)
     return asks or any(name in text for text in texts)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from standarderror.generator.model.problems import Detail
 
@@ -44,6 +44,9 @@ class Caveat(NamedTuple):
 
 class Output(ABC):
     """Something that the code shows. A kind that lacks an operation cannot be instantiated."""
+
+    # Reports are worded by this: "this block's figure drifted", but "this block's output drifted".
+    medium: ClassVar[Literal["plain text", "markup", "image"]] = "markup"
 
     @property
     @abstractmethod

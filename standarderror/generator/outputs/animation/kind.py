@@ -23,6 +23,8 @@ _CONTROLS_HEIGHT = 52
 class Animation(Output):
     """Frames of one size, `interval` milliseconds apart. `stored` is as in a `Figure`."""
 
+    medium = "image"
+
     frames: tuple[Figure, ...]
     interval: float = 0
     repeats: bool = False

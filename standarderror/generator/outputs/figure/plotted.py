@@ -13,6 +13,8 @@ from standarderror.generator.outputs.figure.plot import Listed, Panel, Plot
 class Plotted(Output):
     """A dataclass that is pinned by its `plot`. `stored` is its pin, which is kept as it was."""
 
+    medium = "image"
+
     __dataclass_fields__: ClassVar[dict[str, Any]]
     plot: Plot
     stored: Entry | None

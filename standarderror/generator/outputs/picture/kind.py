@@ -24,6 +24,8 @@ class Raster(Output):
     One from a pin file has no `content`. `width` and `height` are in CSS pixels.
     """
 
+    medium = "image"
+
     size: str
     regions: Mapping[str, str]
     content: bytes = b""

@@ -30,6 +30,8 @@ _SAYS_NOTHING = re.compile(r"<(?:[\w.<>]+ object(?: [\w.<>]+)?|\w+(?:\.\w+)+)( a
 class Text(Output):
     """Clean text: `\\n` line ends and none at the end, no terminal codes, no author's paths."""
 
+    medium = "plain text"
+
     kind: Origin
     text: str
 

@@ -9,7 +9,7 @@ from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import Run
 from standarderror.generator.pins.file.reading import Unusable
 from standarderror.generator.pins.pin import FORMAT, PinFile
-from standarderror.generator.pins.report.wording import TRADED, described
+from standarderror.generator.pins.report.wording import described, may_have_traded
 
 
 def advised(
@@ -21,7 +21,7 @@ def advised(
     cause = _changed_versions(pinned.versions, run.versions) if drifted else ""
     if not pinned.pins:
         cause = f"{lecture.source.pins_path} is missing or holds no pins."
-    if any(problem.message.endswith(TRADED) for problem in problems):
+    if any(map(may_have_traded, changes)):
         advice = (
             "After this edit it is not certain which pin belongs to which result.\n"
             "If each stands with the right words, run:"

@@ -7,7 +7,6 @@ from decimal import Decimal
 from standarderror.generator.model.change import Change
 from standarderror.generator.model.output import Output, Tolerance
 from standarderror.generator.model.problems import Detail
-from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.outputs.text.numbers import Number, moved_numbers
 
 NUMPY_SCALAR = re.compile(r"\bnp\.(?:[a-z]+[0-9]*_?\(([^()]*)\)|(True|False)_)")
@@ -43,7 +42,7 @@ def hints(change: Change) -> Iterator[Detail]:
 
 def _became_rich(old: tuple[Output, ...], new: tuple[Output, ...]) -> bool:
     def texts(outputs: tuple[Output, ...]) -> int:
-        return sum(isinstance(output, Text) for output in outputs)
+        return sum(output.medium == "plain text" for output in outputs)
 
     return texts(new) < texts(old) and len(new) - texts(new) > len(old) - texts(old)
 

@@ -12,8 +12,7 @@ from standarderror.generator.pins.report.diff import diff
 from standarderror.generator.pins.report.hints import hints
 from standarderror.generator.pins.sentences import LONGEST_MARK
 
-_FIGURES = ("figure", "chart", "animation", "picture", "drawing")
-TRADED = "may have traded places with another"
+_TRADED = "may have traded places with another"
 
 
 def described(change: Change, lecture: Lecture) -> Problem:
@@ -30,7 +29,7 @@ def _value(change: Change, lecture: Lecture) -> tuple[str, tuple[Detail, ...]]:
     if not change.new:
         subject = f"a use of the value `{shortened(change.name, 60)}`"
         return _still_pinned(subject, lecture), diff(change.old, (), change.tolerance)
-    verb = "is new" if not change.old else TRADED if _looks_unchanged(change) else "drifted"
+    verb = "is new" if not change.old else _TRADED if may_have_traded(change) else "drifted"
     return f"a quoted value {verb}", (*_quoted(change, moved=verb == "drifted"), *hints(change))
 
 
@@ -49,14 +48,15 @@ def _quoted(change: Change, *, moved: bool) -> Iterator[Detail]:
 
 
 def _block(change: Change, lecture: Lecture) -> tuple[str, tuple[Detail, ...]]:
-    label, names = change.name, {output.name for output in change.old + change.new}
-    if len(names) == 1 and (noun := min(names)) in _FIGURES:
+    label, outputs = change.name, change.old + change.new
+    if len({output.name for output in outputs}) == 1 and outputs[0].medium == "image":
+        noun = outputs[0].name
         subject = f"the {noun} {label}" if label else f"this block's {noun}"
     else:
         subject = f"the output of {label}" if label else "this block's output"
-    if _looks_unchanged(change):
+    if may_have_traded(change):
         lead_in = (change.sentence,) if change.sentence else ()
-        return f"{subject} {TRADED}", (*lead_in, *diff((), change.new, change.tolerance))
+        return f"{subject} {_TRADED}", (*lead_in, *diff((), change.new, change.tolerance))
     details = (*diff(change.old, change.new, change.tolerance), *hints(change))
     if change.new:
         return f"{subject} {'drifted' if change.old else 'is new'}", details
@@ -82,5 +82,6 @@ def _still_pinned(subject: str, lecture: Lecture) -> str:
     return f"{subject} vanished, but is still in {lecture.source.pins_path}"
 
 
-def _looks_unchanged(change: Change) -> bool:
+def may_have_traded(change: Change) -> bool:
+    """Whether a result equals its pin, and the only doubt is that the pin may be another's."""
     return change.unsure and not diff(change.old, change.new, change.tolerance)
