@@ -63,7 +63,8 @@ def _document(article: Article) -> str:
     outline = article.outline
     is_untitled_introduction = outline.source.slug == INTRODUCTION and not article.title
     heading = words.SYLLABUS if is_untitled_introduction else outline.title
+    text = words.SYLLABUS if is_untitled_introduction else outline.title_text
     url = attributes(data_pagefind_meta="path[content]", content=page_url(outline.source.slug))
-    title = attributes(data_pagefind_meta="title[content]", content=text_of(heading))
+    title = attributes(data_pagefind_meta="title[content]", content=text)
     body = element("h1", heading) + element("p", outline.summary) + article.body
     return f"<html><head><meta{url}><meta{title}></head><body>{body}</body></html>"
