@@ -260,7 +260,7 @@ def test_printed_markdown_has_no_html_and_its_faults_point_at_the_block(root):
     printed = Text("stdout", "**bold** <script>\n\n\n\n[x](written.csv)")
     (root / "lectures/written.csv").write_text("1")
     markdown = "Text.\n\n```python\n#| output: asis\n1\n```"
-    article = render(root, markdown, outputs=[printed], written={"lectures/written.csv"})
+    article = render(root, markdown, outputs=[printed], written={"lectures/written.csv": None})
     assert "<strong>bold</strong> &lt;script&gt;" in article.body
     assert [(p.line, "can pin it" in p.message) for p in article.problems] == [(3, True)]
 

@@ -94,7 +94,7 @@ class Stages:
             path: WrittenFile.read(observer.path(path), outcome.saved_figures.get(files[path]))
             for path in files.keys() & own
         }
-        return replace(present(lecture, outcome, files), written=own, written_files=contents), use
+        return replace(present(lecture, outcome, files), written=dict.fromkeys(own) | contents), use
 
     def judge(self, lecture: Lecture, run: Run) -> Run:
         """Approve what matches the pins."""
@@ -130,7 +130,7 @@ class Stages:
             article.outline,
             problems,
             lecture.links,
-            (run.written | use.written).intersection(lecture.links),
+            use.written.union(run.written).intersection(lecture.links),
             origins=lecture.origins,
         )
         if outcome is None:

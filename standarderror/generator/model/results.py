@@ -12,6 +12,8 @@ Period = tuple[float, float]
 
 @dataclass(frozen=True)
 class BlockResult:
+    """What one block showed, in order."""
+
     outputs: tuple[Output, ...]
 
 
@@ -25,7 +27,7 @@ class ValueResult:
 
 @dataclass(frozen=True)
 class ClaimResult:
-    """`operands` pairs each compared expression with the value that it last had."""
+    """A claim's verdict. `operands` pairs each compared expression with its last value."""
 
     holds: bool
     operands: tuple[tuple[str, str], ...] = ()
@@ -40,16 +42,15 @@ class Run:
 
     Outputs that the options keep off the page are already gone. A step that failed, was not
     reached or is under `eval: false` has no result; `complete` is false after the first two.
-    `files` holds the SHA-256 of each linked file that exists, and `written` names the course's
-    files that the code wrote. `versions` has `python` and the packages that the code imports.
+    `files` holds the SHA-256 of each linked file that exists. `written` has the course's files
+    that the code wrote, each with what its pin would hold, or None if the page does not link to it.
+    `versions` has `python` and the packages that the code imports.
     """
 
     results: Mapping[int, Result] = field(default_factory=dict)
     complete: bool = False
     files: Mapping[str, str] = field(default_factory=dict)
-    written: frozenset[str] = frozenset()
+    written: Mapping[str, Output | None] = field(default_factory=dict)
     versions: Mapping[str, str] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
     period: Period = (0, 0)
-    # What the pins hold of the files that are both written and linked.
-    written_files: Mapping[str, Output] = field(default_factory=dict)

@@ -38,7 +38,7 @@ def disagreements(
 
 
 def _results(lecture: Lecture, first: Run, second: Run, seed: str) -> Iterator[Problem]:
-    written = first.written | second.written
+    written = {*first.written, *second.written}
     pins = {(c.step, c.keys): c.pin for c in candidates_in(lecture, first, written) if c.was_run}
     for candidate in candidates_in(lecture, second, written):
         pair = Pair(candidate, pins.get((candidate.step, candidate.keys)))

@@ -93,7 +93,7 @@ class Comparison:
 
 
 def compare(lecture: Lecture, run: Run, pinned: PinFile) -> Comparison:
-    pins, files = pinned.pins, run.written
+    pins, files = pinned.pins, set(run.written)
     if pinned.format == 1:  # there a file stays pinned while it is linked, whoever writes it
         files |= {pin.key for pin in pins if pin.subject == "file"}
     candidates = candidates_in(lecture, run, files)

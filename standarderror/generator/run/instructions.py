@@ -74,7 +74,7 @@ def present(lecture: Lecture, outcome: Outcome, files: Mapping[str, str]) -> Run
         results=results,
         complete=not outcome.failures and len(results) == len(steps),
         files=files,
-        written=frozenset(outcome.trace.written),
+        written=dict.fromkeys(outcome.trace.written),
         versions=outcome.versions,
         problems=tuple(problems),
         period=outcome.period,

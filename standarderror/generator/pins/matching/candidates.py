@@ -38,7 +38,7 @@ def candidates_in(lecture: Lecture, run: Run, files: Collection[str]) -> list[Ca
         pin = replace(candidate.pin, clock=clock, near=near.get(candidate.step or 0, ""))
         found.append(replace(candidate, pin=pin))
     for path in sorted(run.files.keys() & files) if run.complete else ():
-        pin = Pin("file", path, (run.written_files.get(path, WrittenFile(run.files[path])),))
+        pin = Pin("file", path, (run.written.get(path) or WrittenFile(run.files[path]),))
         found.append(Candidate(pin, lecture.links.get(path, 1), (path, path)))
     return found
 
