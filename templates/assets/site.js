@@ -60,13 +60,6 @@ function offerLink(heading) {
   heading.append(link);
 }
 
-// A picture keeps its dark figure on paper unless it is told before the page is laid out.
-function printInLight() {
-  const sources = all(".block picture > source").map((source) => [source, source.parentNode]);
-  addEventListener("beforeprint", () => sources.forEach(([source]) => source.remove()));
-  addEventListener("afterprint", () => sources.forEach(([source, picture]) => picture.prepend(source)));
-}
-
 // A link may lead into a tab that is not the chosen one.
 function showTarget() {
   const target = document.querySelector(".tab:target, .tab :target");
@@ -78,7 +71,6 @@ function showTarget() {
 
 addEventListener("hashchange", showTarget);
 addEventListener("load", showTarget);
-printInLight();
 all(".switch-theme").forEach(switchTheme);
 all(".listing").forEach(offerCopy);
 all("pre, .table, .equation, .long-formula").forEach((element) => scrollers.observe(element));

@@ -18,6 +18,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from standarderror.generator.build.flags import Flags
+from standarderror.generator.build.printing import BrowserPress, pdf_clashes
 from standarderror.generator.build.progress import Progress
 from standarderror.generator.build.records import BuildRecord, LectureRecord, directory_of
 from standarderror.generator.build.sharing.conflicts import shared_reads, unguarded_links
@@ -62,6 +63,9 @@ class Driver:
         self.records: dict[str, LectureRecord] = {}
         self.articles: dict[str, Article] = {}
         self._parked = {source.path for source in course.parked}
+        self._press: BrowserPress | None = None
+        if flags.pdf:
+            self._press = BrowserPress(Store(course.root), self.validity.software, self.progress)
 
     @cached_property
     def stages(self) -> Stages:
@@ -81,6 +85,8 @@ class Driver:
         """Stop the workers. A later run gets new ones."""
         if "runner" in vars(self):
             self.runner.close()
+        if self._press:
+            self._press.close()
         self.progress.close()
 
     def reuse(self) -> list[Source]:
@@ -179,6 +185,7 @@ class Driver:
             *(problem for problem in links if problem.path not in others),
             *shared_reads(self.course.root, self.records, others),
             *unguarded_links(self.records, others),
+            *(pdf_clashes(self.records) if self._press else ()),
             *(
                 Problem(path, 1, "this pin file has no lecture", _ORPHAN_ADVICE, command=("pin",))
                 for path in self.course.orphans
@@ -193,7 +200,7 @@ class Driver:
 
     def plan(self, outlines: list[Outline] | None = None) -> list[Part]:
         """The site, as parts that are not made yet."""
-        parts = plan_site(self.course, outlines or self._outlines(), self._article)
+        parts = plan_site(self.course, outlines or self._outlines(), self._article, self._press)
         maker = self.validity.software[:16]
         return [Part(maker + part.key, part.make, part.late) for part in parts]
 

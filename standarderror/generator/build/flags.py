@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Flags:
-    """`--jobs`, `--scheduler` and `--drafts`. A `live` pass is a preview's: it waits for no run."""
+    """The options, by their names. A `live` pass is a preview's: it waits for no run."""
 
     jobs: int | None = None
     scheduler: str | None = None
     drafts: bool = False
     live: bool = False
+    pdf: bool = False

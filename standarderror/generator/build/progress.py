@@ -60,6 +60,10 @@ class Progress:
             reason = f": {activity.reason}" if self._live and activity.reason else ""
             self._print(f"{verdict} {activity.path} in {seconds:.1f} s{reason}")
 
+    def say(self, line: str) -> None:
+        with self._lock:
+            self._print(line)
+
     def close(self) -> None:
         if self._live:
             self._live.stop()

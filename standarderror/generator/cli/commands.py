@@ -114,6 +114,7 @@ def verbs() -> None:
     metavar="DIR",
     help="Where the site goes. Your own files there are kept.  [default: build/ in the course]",
 )
+@click.option("--pdf", is_flag=True, help="Also write a PDF of each lecture and of the course.")
 def build(root: Path, out: Path | None, **flags: Any) -> None:
     """Run what changed, compare with the pins, write the site."""
     from standarderror.generator.cli.verbs.build import build

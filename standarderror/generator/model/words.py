@@ -36,6 +36,7 @@ NOT_PINNED = "Not pinned: this output may differ on each run."
 NOT_PINNED_BRIEFLY = "Not pinned."
 
 SYLLABUS = "Syllabus"
+CONTENTS = "Contents"
 REFERENCES = "References"
 REPRODUCIBILITY = "Reproducibility"
 RESULTS_ARE_PINNED = (

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from standarderror.generator.files import digest_of
 from standarderror.generator.model.course import Source
@@ -113,3 +113,12 @@ class Part:
     key: str
     make: Callable[[], Files]
     late: bool = False
+
+
+class Press(Protocol):
+    """Prints the page at `path`, among the site's `files`, as a PDF. Messages call it `name`."""
+
+    def print(self, name: str, path: str, files: Files) -> bytes: ...
+
+    def print_once(self, name: str, key: str, path: str, files: Callable[[], Files]) -> bytes:
+        """Gives the earlier printout of `name`, if that had the same `key`."""

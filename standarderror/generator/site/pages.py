@@ -10,6 +10,7 @@ from standarderror.generator.model.urls import absolute_url, fragment_url, page_
 from standarderror.generator.site.assets import Assets
 from standarderror.generator.site.html_text import text_of
 from standarderror.generator.site.model import Article, Files, Outline
+from standarderror.generator.site.pdf_plan import BOOK, pdf_name
 from standarderror.generator.site.syllabus import Syllabus, series_of
 from standarderror.generator.site.templating import Templates
 from standarderror.generator.site.theme import Theme
@@ -18,7 +19,10 @@ from standarderror.generator.site.theme import Theme
 class Pages:
     """Makes each page of one site. `load` fetches the article that an outline stands for."""
 
-    def __init__(self, course: Course, theme: Theme, load: Callable[[Outline], Article]) -> None:
+    def __init__(
+        self, course: Course, theme: Theme, load: Callable[[Outline], Article], *, has_pdfs: bool
+    ) -> None:
+        self._has_pdfs = has_pdfs
         self._course = course
         self._load = load
         self._assets = Assets(theme)
@@ -28,13 +32,13 @@ class Pages:
         return self._assets.files
 
     def not_found(self) -> Files:
-        return {"404.html": self._render("404.html", "")}
+        return {"404.html": self.render("404.html", "")}
 
     def home(self, first: Sequence[Outline], outlines: Mapping[str, Outline]) -> Files:
         from standarderror.generator.site.description import render_description
 
         description = render_description(self._course, outlines)
-        html = self._render(
+        html = self.render(
             "home.html",
             "",
             introduction=Markup(description),
@@ -46,7 +50,7 @@ class Pages:
 
     def syllabus(self, syllabus: Syllabus, introduction: Outline | None) -> Files:
         folder = page_folder(INTRODUCTION)
-        html = self._render(
+        html = self.render(
             "syllabus.html",
             folder,
             lecture=introduction and _whole(self._load(introduction)),
@@ -57,15 +61,22 @@ class Pages:
     def lecture(self, outline: Outline, before: Outline | None, after: Outline | None) -> Files:
         article = self._load(outline)
         folder = page_folder(outline.source.slug)
-        html = self._render(
+        pdf = quote(pdf_name(outline.source)) if self._has_pdfs else ""
+        html = self.render(
             "lecture.html",
             folder,
-            lecture=_whole(article) | self._place(outline),
+            lecture=_whole(article) | self._place(outline) | {"pdf": pdf},
             previous=before and _link(before),
             next=after and _link(after),
         )
         files = {"index.html": html, **article.exports}
         return {folder + name: content for name, content in files.items()}
+
+    def printable(self, outline: Outline) -> bytes:
+        """A lecture's page without its neighbours, whose titles would make it print again."""
+        lecture = _whole(self._load(outline)) | self._place(outline) | {"pdf": ""}
+        folder = page_folder(outline.source.slug)
+        return self.render("lecture.html", folder, lecture=lecture, previous=None, next=None)
 
     def _card(self, outline: Outline) -> dict[str, object]:
         return _listed(outline) | self._place(outline)
@@ -74,7 +85,7 @@ class Pages:
         is_listed = outline.source.slug in self._course.places
         return {"series": series_of(outline, self._course), "listed": is_listed}
 
-    def _render(self, template: str, folder: str, **variables: object) -> bytes:
+    def render(self, template: str, folder: str, **variables: object) -> bytes:
         settings, root = self._course.settings, "../" * folder.count("/") or "./"
 
         def asset(name: str) -> str:
@@ -86,6 +97,7 @@ class Pages:
             "site": settings,
             "root": root,
             "asset": asset,
+            "book": root + BOOK if self._has_pdfs else "",
             "canonical": settings.base_url and absolute_url(settings, quote(folder)),
         }
         return self._templates.render(template, common | variables)

@@ -15,7 +15,8 @@ from standarderror.generator.model.course import INTRODUCTION, Course
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.site.addresses import address_clashes
 from standarderror.generator.site.crosslinks import broken_links
-from standarderror.generator.site.model import Article, Files, Outline, Part
+from standarderror.generator.site.model import Article, Files, Outline, Part, Press
+from standarderror.generator.site.pdf_plan import pdf_parts
 from standarderror.generator.site.syllabus import arrange, series_of
 from standarderror.generator.site.theme import read_theme
 
@@ -49,8 +50,12 @@ def check_site(
 
 
 def plan_site(
-    course: Course, outlines: Sequence[Outline], load: Callable[[Outline], Article]
+    course: Course,
+    outlines: Sequence[Outline],
+    load: Callable[[Outline], Article],
+    press: Press | None = None,
 ) -> list[Part]:
+    """With a `press`, the site has PDFs and links to them."""
     by_slug = {outline.source.slug: outline for outline in outlines}
     introduction = by_slug.get(INTRODUCTION)
     others = (outline for outline in outlines if outline is not introduction)
@@ -60,13 +65,13 @@ def plan_site(
     cards = [(outline.card_digest, places.get(outline.source.slug)) for outline in lectures]
     buckets = _search_buckets(outlines)
     theme = read_theme(course.root)
-    common = digest_of(course.settings, theme.digest)
+    common = digest_of(course.settings, theme.digest, bool(press))
 
     @cache
     def pages() -> Pages:
         from standarderror.generator.site.pages import Pages
 
-        return Pages(course, theme, load)
+        return Pages(course, theme, load, has_pdfs=bool(press))
 
     def lecture_part(index: int, outline: Outline) -> Part:
         before = lectures[index - 1] if index else None
@@ -127,6 +132,8 @@ def plan_site(
     ]
     if course.settings.base_url:
         parts.append(_feeds_part(course, lectures))
+    if press:
+        parts += pdf_parts(course, introduction, lectures, load, pages, press, common)
     return parts
 
 

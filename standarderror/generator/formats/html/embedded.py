@@ -5,12 +5,14 @@ from standarderror.generator.model import nodes, words
 
 # Without allow-same-origin, a script in the frame cannot reach the page.
 _SANDBOX = "allow-scripts allow-popups allow-popups-to-escape-sandbox"
-# The frame reports its height, and is told the colour scheme. See outputs/html/page.py.
+# The frame reports its size, and is told the colour scheme. See outputs/html/page.py.
 _LINK = """{const f=document.currentScript.previousElementSibling,p=document.documentElement,
 m=matchMedia("(prefers-color-scheme: dark)"),tell=()=>f.contentWindow.postMessage(
 {dark:p.dataset.theme?p.dataset.theme=="dark":m.matches},"*");
-addEventListener("message",e=>{if(e.source==f.contentWindow&&e.data?.height>=0)
-f.height=Math.min(e.data.height,4e3)});f.addEventListener("load",tell);m.addEventListener("change",tell);
+addEventListener("message",e=>{if(e.source==f.contentWindow&&e.data?.height>=0){
+f.height=Math.min(e.data.height,4e3);f.style.setProperty("--tall",+e.data.height+"px");
+f.style.setProperty("--wide",Math.max(f.clientWidth,e.data.width||0)+"px")}});
+f.addEventListener("load",tell);m.addEventListener("change",tell);
 new MutationObserver(tell).observe(p,{attributeFilter:["data-theme"]})}"""
 
 

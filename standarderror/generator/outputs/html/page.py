@@ -17,7 +17,8 @@ font:14px/1.45 system-ui,sans-serif}
 @media print{:root{color-scheme:light!important}}</style>"""
 _PLATE = "<style>:root{color-scheme:light!important;background:#fdfcfa}body{padding:8px}</style>"
 # The other end is in formats/html/embedded.py. scikit-learn keeps its theme in a class.
-_LINK = """<script>{const r=document.documentElement,say=()=>parent.postMessage({height:
+_LINK = """<script>{const r=document.documentElement,say=()=>parent.postMessage({
+width:r.scrollWidth,height:
 Math.ceil(r.getBoundingClientRect().height)+(r.scrollWidth>r.clientWidth?17:0)},"*");
 new ResizeObserver(say).observe(r);addEventListener("message",e=>{if(e.source!=parent)return;
 const t=e.data.dark?"dark":"light";r.style.colorScheme=r.dataset.theme=t;say();
