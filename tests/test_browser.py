@@ -184,11 +184,14 @@ def test_the_404_page_finds_the_way_home_from_any_depth(page, site):  # noqa: F8
 
 def test_episode_29_keeps_to_its_budget_and_holds_still(page, course):  # noqa: F811
     name = "ml-29-covariate-shift"
-    for file in ("pyproject.toml", f"lectures/{name}.pins.toml", "lectures/references.bib"):
+    own = f"lectures/{name}.pins.toml", f"lectures/{name}.seeds.toml"
+    library = (f"standarderror/ml/{file.name}" for file in REPOSITORY.glob("standarderror/ml/*.py"))
+    for file in ("pyproject.toml", "lectures/references.bib", *own, *library):
         course.write(file, (REPOSITORY / file).read_bytes())
     text = (REPOSITORY / f"lectures/{name}.md").read_text(encoding="utf-8")
     course.lecture(re.sub(r"\]\([\w-]+\.md[^)]*\)", "](index.md)", text).encode(), name)
     course.passes("build")
+    assert "other seeds" in course.page(name), "the findings are outdated: run vary"
     responses = []
     page.on("response", lambda response: responses.append(response))
     with served(course.root / "build") as url:
