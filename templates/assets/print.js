@@ -3,6 +3,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 
 // Widths in units of a table's font size. One wider than the first is cut into bands of the second.
 const [WIDEST_TABLE, WIDEST_BAND] = [72, 60];
+const [ROWS_ON_A_PAGE, EMS_ON_A_PAGE] = [38, 88];
 
 let undo = [];
 
@@ -73,6 +74,8 @@ function noteSizes() {
   elements.map(sizeInEms).forEach(({ width, height }, index) => {
     elements[index].style.setProperty("--wide", width * 1.02 + 0.1);
     elements[index].style.setProperty("--tall", height + 0.1);
+    const { rows } = elements[index];
+    elements[index].classList.toggle("long", rows ? rows.length > ROWS_ON_A_PAGE : height > EMS_ON_A_PAGE);
   });
 }
 

@@ -77,9 +77,9 @@ class Browser:
 
 def _unframe(page: Page) -> None:
     """A page's edge would cut straight through a frame, so what it shows moves into the page."""
-    for element in page.query_selector_all("iframe"):
+    for element in page.query_selector_all(".embedded > iframe"):
         frame = element.content_frame()
-        if frame and element.is_visible() and frame.url.startswith((SITE, "about:srcdoc")):
+        if frame and element.is_visible() and frame.url.startswith(SITE):
             element.evaluate(_source("paste.js"), frame.evaluate(_source("copy.js")))
 
 

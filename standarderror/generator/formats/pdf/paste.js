@@ -1,7 +1,7 @@
 // Puts what copy.js took from a frame in the frame's place. A shadow root keeps the styles apart.
 (frame, { css, html, width }) => {
   const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const ours = `:host { all: initial; display: block }
+  const ours = `:host { all: initial; display: block; background: none !important }
     body { background: none !important }
     tr, img, svg { break-inside: avoid }
     img { max-height: 220mm; object-fit: contain }`;

@@ -1,6 +1,7 @@
 // Runs in a page just before it is printed, and ends when all that it shows has loaded.
 async () => {
-  const all = (selector) => [...document.querySelectorAll(selector)];
+  const roots = [document, ...[...document.querySelectorAll(".unframed")].map((host) => host.shadowRoot)];
+  const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
   const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
   await Promise.allSettled(all("img").map((image) => Object.assign(image, { loading: "eager" }).decode()));
@@ -8,7 +9,7 @@ async () => {
   // Printing uses no network, so what is on another site leaves its words and its address.
   const isRemote = ({ src }) => /^https?:/.test(src) && new URL(src).origin !== location.origin;
   for (const absent of all("img, iframe").filter((each) => isRemote(each) && each.checkVisibility())) {
-    const link = create("a", { href: absent.src, textContent: absent.alt || absent.title });
+    const link = create("a", { href: absent.src, textContent: absent.alt || absent.title || new URL(absent.src).host });
     const box = create("span", { className: "elsewhere" });
     box.append(link);
     absent.replaceWith(box);
