@@ -10,7 +10,7 @@ from standarderror.generator.run.job import Instruction, Outcome, Study
 
 
 @dataclass(frozen=True)
-class Entry:
+class CachedRun:
     """An outcome, with the code and the interpreter that gave it."""
 
     identity: Mapping[str, str]
@@ -18,7 +18,9 @@ class Entry:
     outcome: Outcome
 
 
-def with_earlier_writes(entry: Entry, earlier: Entry | None, observer: Observer) -> Entry:
+def with_earlier_writes(
+    entry: CachedRun, earlier: CachedRun | None, observer: Observer
+) -> CachedRun:
     """Code that once wrote a file, and now finds that it exists, is still that file's writer.
 
     Without this, a build that failed over the file would pass when it is simply repeated.

@@ -162,7 +162,7 @@ class Runner:
         )
         if cancel.is_set():
             return outcome
-        entry = cache.Entry(self._validity.identity, job.instructions, outcome)
+        entry = cache.CachedRun(self._validity.identity, job.instructions, outcome)
         earlier = self._store.get("runs", job.path)
         entry = cache.with_earlier_writes(entry, earlier, self._validity.observer)
         self._store.put("runs", job.path, entry)

@@ -20,7 +20,7 @@ from standarderror.generator.run.dependencies import Observer, describe
 from standarderror.generator.run.environment import generator_digest, identity, lecture_environment
 
 if TYPE_CHECKING:
-    from standarderror.generator.build.run_cache import Entry
+    from standarderror.generator.build.run_cache import CachedRun
     from standarderror.generator.model.lecture import Lecture
     from standarderror.generator.run.job import Instruction, Outcome
 
@@ -45,7 +45,7 @@ class Validity:
         )
 
     def reason_to_run(
-        self, entry: Entry | None, lecture: Lecture, instructions: tuple[Instruction, ...]
+        self, entry: CachedRun | None, lecture: Lecture, instructions: tuple[Instruction, ...]
     ) -> str | None:
         """Why the cached `entry` cannot stand in for a run, or None if it can."""
         if entry is None:
@@ -70,7 +70,7 @@ class Validity:
         return None
 
     def suits_a_preview(
-        self, entry: Entry, lecture: Lecture, now: tuple[Instruction, ...], *, is_retry: bool
+        self, entry: CachedRun, lecture: Lecture, now: tuple[Instruction, ...], *, is_retry: bool
     ) -> bool:
         """A preview also keeps a run that failed or changed its own inputs, or it would loop."""
         outcome, written = entry.outcome, entry.outcome.trace.written

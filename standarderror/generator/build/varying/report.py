@@ -21,7 +21,7 @@ RAISED, CLAIM, OUTLIER, UNSHIFTED, NOISE, SPREAD, REST = range(7)
 
 
 @dataclass(frozen=True)
-class Remark:
+class ReportLine:
     """A warning, or one plain line, and where it stands in the report."""
 
     order: tuple[int, float]
@@ -37,7 +37,7 @@ class Varied:
     findings: Mapping[int, Finding]
     pinned: Mapping[int, str]
 
-    def remarks(self) -> Iterator[Remark]:
+    def remarks(self) -> Iterator[ReportLine]:
         yield from self._raised()
         yield from self._unshifted()
         rest: defaultdict[str, list[int]] = defaultdict(list)
@@ -61,12 +61,12 @@ class Varied:
             lines = sorted({self.lecture.steps[step].line for step in steps})
             said = said.removesuffix("S") + "s" * (len(steps) > 1)
             where = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
-            yield Remark((REST, 0), f"{self.lecture.source.path}: {said} on {where}")
+            yield ReportLine((REST, 0), f"{self.lecture.source.path}: {said} on {where}")
 
     def _warning(self, line: int, message: str, *details: Detail) -> Problem:
         return Problem(self.lecture.source.path, line, message, details=details, warning=True)
 
-    def _raised(self) -> Iterator[Remark]:
+    def _raised(self) -> Iterator[ReportLine]:
         by_place: defaultdict[tuple[int, str], dict[int, Problem]] = defaultdict(dict)
         for seed, trial in self.trials.items():
             for failure in trial.failures:
@@ -77,9 +77,9 @@ class Varied:
             warning = self._warning(first.line, f"under {seeds}: {first.message}", *first.details)
             command = "vary", self.lecture.source.slug, "--seed", str(seed)
             again = replace(warning, advice="To run one seed again:", command=command)
-            yield Remark((RAISED, -len(failures)), again)
+            yield ReportLine((RAISED, -len(failures)), again)
 
-    def _unshifted(self) -> Iterator[Remark]:
+    def _unshifted(self) -> Iterator[ReportLine]:
         blocks = [step for step in self.lecture.steps if isinstance(step, Block)]
         for name in sorted({name for each in self.findings.values() for name in each.unshifted}):
             lines = (
@@ -88,9 +88,9 @@ class Varied:
                 if (found := re.search(rf"\b{name}\b", block.code))
             )
             message = f"the seeds of {name} cannot be shifted, so its share of the luck is untested"
-            yield Remark((UNSHIFTED, 0), self._warning(next(lines, 1), message))
+            yield ReportLine((UNSHIFTED, 0), self._warning(next(lines, 1), message))
 
-    def _failed_claim(self, step: int, finding: Finding) -> Remark:
+    def _failed_claim(self, step: int, finding: Finding) -> ReportLine:
         claim = self.lecture.steps[step]
         assert isinstance(claim, Claim)
         details = [Detail(f"[{claim.words}]  {finding.source}")]
@@ -100,25 +100,25 @@ class Varied:
             details.append(Detail(f"also failed for: {', '.join(map(str, others))}", "quiet"))
         message = f"this claim held for {finding.held} of {finding.runs} other seeds"
         warning = self._warning(claim.line, message, *details)
-        return Remark((CLAIM, finding.held / finding.runs), warning)
+        return ReportLine((CLAIM, finding.held / finding.runs), warning)
 
-    def _moving_value(self, step: int, finding: Finding, pinned: str) -> Remark:
+    def _moving_value(self, step: int, finding: Finding, pinned: str) -> ReportLine:
         line = self.lecture.steps[step].line
         place = (
             f"{self.lecture.source.path}:{line}: `{finding.source}` is {' '.join(pinned.split())}"
         )
         if not (spread := spread_of(pinned, finding.texts)):
             same = f"as for {finding.texts.count(pinned)} of {finding.runs} other seeds"
-            return Remark((SPREAD, 0), f"{place}, {same}; else {other_texts(finding, pinned)}")
+            return ReportLine((SPREAD, 0), f"{place}, {same}; else {other_texts(finding, pinned)}")
         ranged = f"other seeds: {spread.low} to {spread.high}, sd {brief(spread.deviation)}"
         if no_number := finding.runs - len(spread.values):
             ranged += f", and {no_number} gave no such number"
         if spread.is_outlier:
             message = "the pinned value is an outlier"
             warning = self._warning(line, message, *self._quote(step, ranged + _noise(spread)))
-            return Remark((OUTLIER, 0), warning)
+            return ReportLine((OUTLIER, 0), warning)
         rank = NOISE if spread.noisy_digits else SPREAD
-        return Remark((rank, -spread.noisy_digits), f"{place}; {ranged}{_noise(spread)}")
+        return ReportLine((rank, -spread.noisy_digits), f"{place}; {ranged}{_noise(spread)}")
 
     def _quote(self, step: int, note: str) -> list[Detail]:
         return [

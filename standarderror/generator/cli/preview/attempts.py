@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from standarderror.generator.build.driver import Driver
-from standarderror.generator.build.run_cache import Entry
+from standarderror.generator.build.run_cache import CachedRun
 from standarderror.generator.build.runner import Runner
 from standarderror.generator.build.store import Store
 from standarderror.generator.build.validity import Validity
@@ -125,5 +125,5 @@ def _is_of_use(
         return False
     if not attempt.future.done():
         return True
-    entry = Entry(validity.identity, attempt.instructions, attempt.future.result())
+    entry = CachedRun(validity.identity, attempt.instructions, attempt.future.result())
     return validity.suits_a_preview(entry, lecture, now, is_retry=attempt.is_retry)

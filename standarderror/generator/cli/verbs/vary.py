@@ -8,7 +8,7 @@ from standarderror.generator.build.driver import Driver
 from standarderror.generator.build.flags import Flags
 from standarderror.generator.build.store import Store
 from standarderror.generator.build.varying.pinned import pinned_texts
-from standarderror.generator.build.varying.report import Remark, Varied, operands
+from standarderror.generator.build.varying.report import ReportLine, Varied, operands
 from standarderror.generator.build.varying.summing import all_findings, findings_by_step
 from standarderror.generator.build.varying.trials import Trial, Trials
 from standarderror.generator.cli.verbs.summary import Summary, count, errors
@@ -24,7 +24,7 @@ from standarderror.generator.resolve.seeds.file import write_findings
 
 def vary(course: Course, flags: Flags, names: Sequence[str], runs: int) -> Summary:
     problems: list[Problem] = []
-    remarks: list[Remark] = []
+    remarks: list[ReportLine] = []
     lectures = claims = failing = 0
     for lecture, trials in _trials(course, flags, names, range(1, runs + 1), problems):
         pinned = pinned_texts(course, lecture)
@@ -97,7 +97,7 @@ def _trials(
             trials.is_cancelled = True
 
 
-def _place(remark: Remark) -> tuple[str, int]:
+def _place(remark: ReportLine) -> tuple[str, int]:
     content = remark.content
     return (
         (content.partition(":")[0], 0) if isinstance(content, str) else (content.path, content.line)

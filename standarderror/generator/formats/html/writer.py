@@ -22,7 +22,7 @@ from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.tree import walk
 
 
-class Html(NamedTuple):
+class PageHtml(NamedTuple):
     """The parts of a page. `title` is "" if the author gave none, and something stands in."""
 
     title: str
@@ -30,7 +30,7 @@ class Html(NamedTuple):
     body: str
 
 
-def to_html(document: Document, notices: Sequence[Problem] = ()) -> Html:
+def to_html(document: Document, notices: Sequence[Problem] = ()) -> PageHtml:
     """A preview's `notices` stand after the block at their line, or else at the top."""
     path = document.source.path
     writer = _Writer([problem for problem in notices if problem.path == path])
@@ -40,7 +40,7 @@ def to_html(document: Document, notices: Sequence[Problem] = ()) -> Html:
     summary = writer.inline(document.summary)
     body = "".join(notice(problem) for problem in notices if problem.path != path)
     body += writer.with_notes("") + writer.flow(document.body) + writer.notices_before(math.inf)
-    return Html(title, summary, body)
+    return PageHtml(title, summary, body)
 
 
 class _Writer:

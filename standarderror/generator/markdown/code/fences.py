@@ -10,9 +10,9 @@ from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.markdown.code.magics import report_magics
 from standarderror.generator.markdown.code.marks import FENCE, PYTHON, find_marks
 from standarderror.generator.markdown.code.options import read_header
-from standarderror.generator.markdown.hidden import CONDITIONS, hide, is_hidden
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.attributes import read_attributes, report_unused
+from standarderror.generator.markdown.rules.hidden import CONDITIONS, hide, is_hidden
 from standarderror.generator.markdown.tree.raw_html import read_html
 from standarderror.generator.model.lecture import Block, Options
 from standarderror.generator.model.nodes import (

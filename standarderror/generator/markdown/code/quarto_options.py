@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from standarderror.generator.course import execute, spelling
-from standarderror.generator.markdown.layout_options import LAYOUT_READERS
+from standarderror.generator.markdown.rules.layout_options import LAYOUT_READERS
 from standarderror.generator.model.containers import PLACES
 from standarderror.generator.model.nodes import Showing
 

@@ -14,7 +14,7 @@ from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.code.marks import find_marks
 from standarderror.generator.markdown.front_matter.yaml_nodes import (
     QUOTE,
-    Entry,
+    YamlEntry,
     as_typed,
     compose,
     entries,
@@ -86,7 +86,7 @@ def read_head(header: str, log: Log, settings: Settings) -> Head:
     return Head(FrontMatter(**values, extra=extra, lines=lines), prose, defaults)
 
 
-def _read(entry: Entry, reader: Callable[[str], object], log: Log) -> object:
+def _read(entry: YamlEntry, reader: Callable[[str], object], log: Log) -> object:
     node = entry.node
     if entry.key == "bibliography" and isinstance(node, yaml.SequenceNode) and len(node.value) == 1:
         node = node.value[0]
@@ -98,13 +98,13 @@ def _read(entry: Entry, reader: Callable[[str], object], log: Log) -> object:
         return None
 
 
-def _check_comment(entry: Entry, header: str, log: Log) -> None:
+def _check_comment(entry: YamlEntry, header: str, log: Log) -> None:
     plain = isinstance(entry.node, yaml.ScalarNode) and not entry.node.style
     if plain and re.compile(r" #\w").match(header, entry.node.end_mark.index):
         log.warn(entry.line, f"YAML reads `#` as a comment, and cuts the {entry.key} there", QUOTE)
 
 
-def _construct(entry: Entry, log: Log) -> object:
+def _construct(entry: YamlEntry, log: Log) -> object:
     try:
         return yaml.SafeLoader("").construct_document(entry.node)
     except (yaml.YAMLError, ValueError, LookupError, AttributeError, TypeError):
@@ -112,10 +112,10 @@ def _construct(entry: Entry, log: Log) -> object:
         return None
 
 
-def _defaults(top: dict[str, Entry], log: Log, settings: Settings) -> Options:
+def _defaults(top: dict[str, YamlEntry], log: Log, settings: Settings) -> Options:
     """As in Quarto, they stand at the top level, under `format: html:` or under `execute:`."""
 
-    def under(parent: dict[str, Entry], key: str) -> dict[str, Entry]:
+    def under(parent: dict[str, YamlEntry], key: str) -> dict[str, YamlEntry]:
         node = parent[key].node if key in parent else None
         return entries(node, log) if isinstance(node, yaml.MappingNode) else {}
 

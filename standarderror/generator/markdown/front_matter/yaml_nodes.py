@@ -13,7 +13,7 @@ KEY = re.compile(r"^[ \t]*[\"']?[\w-]+[\"']?[ \t]*:", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Entry:
+class YamlEntry:
     """One key of a YAML mapping, and its value."""
 
     key: str
@@ -73,7 +73,7 @@ def compose(header: str, log: Log) -> yaml.Node | None:
     return None
 
 
-def entries(node: yaml.Node | None, log: Log) -> dict[str, Entry]:
+def entries(node: yaml.Node | None, log: Log) -> dict[str, YamlEntry]:
     """The keys of a mapping that have a value."""
     if node is None:
         return {}
@@ -81,9 +81,9 @@ def entries(node: yaml.Node | None, log: Log) -> dict[str, Entry]:
         advice = "Write one `key: value` a line, with a space after the colon."
         log.error(node.start_mark.line + 1, "the front matter needs keys and values here", advice)
         return {}
-    found: dict[str, Entry] = {}
+    found: dict[str, YamlEntry] = {}
     for key, value in node.value:
-        entry = Entry(str(key.value), key.start_mark.line + 1, value)
+        entry = YamlEntry(str(key.value), key.start_mark.line + 1, value)
         if not isinstance(key, yaml.ScalarNode):
             log.error(entry.line, "a key of the front matter must be a word", QUOTE)
         elif entry.key == "<<":

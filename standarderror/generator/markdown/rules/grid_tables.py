@@ -21,7 +21,7 @@ class Box(NamedTuple):
     right: int
 
 
-class Drawing(NamedTuple):
+class TypedGrid(NamedTuple):
     """A grid table as typed: the text in each box, and the line of `=` that ends its head."""
 
     cells: dict[Box, list[str]]
@@ -66,7 +66,7 @@ def _by_width(line: str) -> list[str]:
     return columns
 
 
-def _trace(grid: list[list[str]]) -> Drawing | None:
+def _trace(grid: list[list[str]]) -> TypedGrid | None:
     """None unless the boxes fill the whole rectangle."""
     width, height = len(grid[0]) - 1, len(grid) - 1
     if any(len(line) != width + 1 for line in grid):
@@ -88,7 +88,7 @@ def _trace(grid: list[list[str]]) -> Drawing | None:
         found.start() - 1: _ALIGNS.get((found[0][0] == ":", found[0][-1] == ":"), "")
         for found in re.finditer(r"[^+]+", borders[head_end])
     }
-    return Drawing(cells, head_end, aligns)
+    return TypedGrid(cells, head_end, aligns)
 
 
 def _box_at(grid: list[list[str]], top: int, left: int) -> Box | None:

@@ -7,7 +7,6 @@ from markdown_it.helpers import parseLinkLabel
 
 from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.markdown.code.expressions import check_expression, syntax_error
-from standarderror.generator.markdown.hidden import CONDITIONS, is_hidden
 from standarderror.generator.markdown.limits import MAX_EXPRESSION
 from standarderror.generator.markdown.rules.adapter import LineState
 from standarderror.generator.markdown.rules.attributes import (
@@ -15,6 +14,7 @@ from standarderror.generator.markdown.rules.attributes import (
     read_attributes,
     report_unused,
 )
+from standarderror.generator.markdown.rules.hidden import CONDITIONS, is_hidden
 from standarderror.generator.model.nodes import Claimed, Styled, TypedNumber
 
 CHECK = re.compile(r"""\{\s*check\s*=\s*(["'])""")

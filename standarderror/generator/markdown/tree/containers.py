@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from standarderror.generator.course import spelling
-from standarderror.generator.markdown.hidden import CONDITIONS, hide, is_hidden
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.attributes import Attributes, report_unused
+from standarderror.generator.markdown.rules.hidden import CONDITIONS, hide, is_hidden
 from standarderror.generator.markdown.tree.layouts import LAYOUT_KEYS, arranged, as_float, width_of
 from standarderror.generator.model.containers import BY_PREFIX, CONTAINERS, PLACES, TYPED
 from standarderror.generator.model.nodes import BlockNode, Blocks, Container, Heading, Inlines

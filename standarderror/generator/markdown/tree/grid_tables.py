@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from textwrap import dedent
 
-from standarderror.generator.markdown.rules.grid_tables import Drawing
+from standarderror.generator.markdown.rules.grid_tables import TypedGrid
 from standarderror.generator.model.nodes import Blocks, Cell, Grid, Paragraph
 
 
-def read_grid(line: int, drawing: Drawing, blocks: Callable[[str, int], Blocks]) -> Grid:
+def read_grid(line: int, drawing: TypedGrid, blocks: Callable[[str, int], Blocks]) -> Grid:
     """`blocks` reads a cell's Markdown, which starts at the line that it is given."""
     tops = {y: index for index, y in enumerate(sorted({box.top for box in drawing.cells}))}
     lefts = {x: index for index, x in enumerate(sorted({box.left for box in drawing.cells}))}

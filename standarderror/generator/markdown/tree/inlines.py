@@ -7,10 +7,10 @@ from typing import Any
 from markdown_it.token import Token
 
 from standarderror.generator.course.spelling import near_miss
-from standarderror.generator.markdown.hidden import CONDITIONS, is_hidden
 from standarderror.generator.markdown.limits import check_nesting
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.attributes import IMAGE_KEYS, Attributes, report_unused
+from standarderror.generator.markdown.rules.hidden import CONDITIONS, is_hidden
 from standarderror.generator.markdown.targets import read_target
 from standarderror.generator.markdown.tree.containers import placed
 from standarderror.generator.markdown.tree.raw_html import read_html

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from standarderror.generator.course.log import Log
-from standarderror.generator.markdown.layout_options import LAYOUT_READERS
 from standarderror.generator.markdown.rules.attributes import Attributes
+from standarderror.generator.markdown.rules.layout_options import LAYOUT_READERS
 from standarderror.generator.model import nodes
 from standarderror.generator.model.layout import lay_out
 from standarderror.generator.model.nodes import BlockNode, Blocks, Captioned, Paragraph

@@ -12,7 +12,7 @@ from standarderror.generator.markdown.rules.adapter import (
     OPEN_TAG,
 )
 from standarderror.generator.markdown.targets import read_target
-from standarderror.generator.markdown.unconverted import report_unconverted
+from standarderror.generator.markdown.tree.unconverted import report_unconverted
 from standarderror.generator.model.nodes import RawHtml, Target
 
 MARKUP = re.compile(

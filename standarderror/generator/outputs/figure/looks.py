@@ -64,7 +64,7 @@ def read_looks(text: str) -> Looks:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class LookComparison:
     """Compares looks under two styles. `turns` is the most colours drawn from the cycle."""
 
     old: Style

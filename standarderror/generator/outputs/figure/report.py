@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from standarderror.generator.outputs.figure.looks import Comparison
+from standarderror.generator.outputs.figure.looks import LookComparison
 from standarderror.generator.outputs.figure.plot import DEFAULT, Key, Look, Looks, Panel, Plot
 from standarderror.generator.outputs.figure.tolerance import just_holds_data, moved
 
@@ -70,7 +70,7 @@ def _looks(old: Plot, new: Plot, was: Panel, now: Panel) -> Iterator[tuple[Key, 
     if not (old.style and new.style):
         return
     turns = sum(looks.count for (_, look), looks in now.looks.items() if look == "colour")
-    comparison = Comparison(old.style, new.style, turns)
+    comparison = LookComparison(old.style, new.style, turns)
     reported = _plotted(was) ^ _plotted(now)  # as new or gone
     for key in {**was.looks, **now.looks}:
         if key[0] not in reported:

@@ -13,8 +13,8 @@ from standarderror.generator.pins.comparison import Comparison, Pair
 from standarderror.generator.pins.sentences import fill
 from standarderror.generator.pins.typed_numbers.prose import TypedNumber, typed_numbers
 from standarderror.generator.pins.typed_numbers.sources import (
-    Source,
-    Sources,
+    ResultNumber,
+    ResultNumbers,
     departed,
     quotes,
     sources_in,
@@ -34,9 +34,11 @@ def typed_problems(
     left = [source for side in earlier if numbers for source in _departed(side, outputs, language)]
     if not (left or (strict and numbers)):
         return
-    gone = Sources(left)
-    present = Sources(s for each in outputs for s in sources_in(each, language, plotted=bool(left)))
-    arrived = Sources(_arrived(now, language) if left else ())
+    gone = ResultNumbers(left)
+    present = ResultNumbers(
+        s for each in outputs for s in sources_in(each, language, plotted=bool(left))
+    )
+    arrived = ResultNumbers(_arrived(now, language) if left else ())
     typed_earlier = {digest for side in earlier for digest in side.pinned.typed}
 
     def problem(typed: TypedNumber, message: str, note: str, advice: str, warning: bool) -> Problem:
@@ -75,8 +77,8 @@ def quotes_of_long_outputs(
     numbers = list(typed_numbers(fill(lecture, now.quoted), language))
     outputs = _outputs(now.pairs) if numbers else []
     sources = (s for each in outputs for s in sources_in(each, language, plotted=True))
-    long = Sources(source for source in sources if not source.in_short_output)
-    quoting = (t for t in numbers if any(_stale(n, long, Sources(())) for n in t.readings))
+    long = ResultNumbers(source for source in sources if not source.in_short_output)
+    quoting = (t for t in numbers if any(_stale(n, long, ResultNumbers(())) for n in t.readings))
     return tuple(sorted({typed.digest for typed in quoting}))
 
 
@@ -85,7 +87,7 @@ def _outputs(pairs: Sequence[Pair]) -> list[Output]:
     return [each for pair in pairs if pair.pin.subject != "file" for each in pair.pin.outputs]
 
 
-def _departed(side: Comparison, present: Sequence[Output], language: str) -> Iterator[Source]:
+def _departed(side: Comparison, present: Sequence[Output], language: str) -> Iterator[ResultNumber]:
     removed = [output for pin in side.vanished.values() for output in pin.outputs]
     for pair in side.unapproved:
         old, new = pair.old_outputs, pair.pin.outputs
@@ -103,7 +105,7 @@ def _departed(side: Comparison, present: Sequence[Output], language: str) -> Ite
         yield from (source for source in sources if source.number.value not in kept)
 
 
-def _arrived(now: Comparison, language: str) -> Iterator[Source]:
+def _arrived(now: Comparison, language: str) -> Iterator[ResultNumber]:
     for pair in now.unapproved:
         old, new = pair.old_outputs, pair.pin.outputs
         for index, after in enumerate(new):
@@ -113,7 +115,7 @@ def _arrived(now: Comparison, language: str) -> Iterator[Source]:
                 yield from sources_in(after, language, plotted=True)
 
 
-def _stale(typed: Number, gone: Sources, present: Sources) -> list[Source]:
+def _stale(typed: Number, gone: ResultNumbers, present: ResultNumbers) -> list[ResultNumber]:
     """The departed numbers that `typed` quotes, unless a short output still accounts for it."""
     if not _is_decimal(typed) and (abs(typed.value) < 10 or YEAR.fullmatch(typed.text)):
         return []
@@ -129,19 +131,19 @@ def _stale(typed: Number, gone: Sources, present: Sources) -> list[Source]:
     ]
 
 
-def _all_moved_away(typed: Number, gone: Sources) -> bool:
+def _all_moved_away(typed: Number, gone: ResultNumbers) -> bool:
     """Whether each number that `typed` could have quoted gave way to one that does not fit."""
     sources = _counted(typed, gone.quoted_by(typed))
     return all(source.successor and not quotes(typed, source.successor) for source in sources)
 
 
-def _counted(typed: Number, sources: Iterator[Source]) -> Iterator[Source]:
+def _counted(typed: Number, sources: Iterator[ResultNumber]) -> Iterator[ResultNumber]:
     """Skip plotted numbers for a short typed one, which would match some point by chance."""
     is_long = _is_decimal(typed) and _digits(typed) >= 3
     return (source for source in sources if is_long or not source.is_plotted)
 
 
-def _lacks_source(typed: TypedNumber, present: Sources) -> bool:
+def _lacks_source(typed: TypedNumber, present: ResultNumbers) -> bool:
     return typed.piece.kind == "text" and all(
         _is_decimal(number) and all(source.is_plotted for source in present.quoted_by(number))
         for number in typed.readings

@@ -14,7 +14,7 @@ MOST_IN_A_SHORT_OUTPUT = 5
 
 
 @dataclass(frozen=True)
-class Source:
+class ResultNumber:
     """A number in an output. For one that has moved, `successor` is what stands in its place."""
 
     number: Number
@@ -26,17 +26,17 @@ class Source:
         return f"{self.number.value}{'%' * self.number.percent}"
 
 
-class Sources:
+class ResultNumbers:
     """Numbers of results, sorted so that those which round to a typed one are quick to find."""
 
-    def __init__(self, sources: Iterable[Source]) -> None:
+    def __init__(self, sources: Iterable[ResultNumber]) -> None:
         ordered = sorted(sources, key=_value)
         self._by_percent = {
             percent: [each for each in ordered if each.number.percent == percent]
             for percent in (False, True)
         }
 
-    def quoted_by(self, typed: Number, *, exact: bool = False) -> Iterator[Source]:
+    def quoted_by(self, typed: Number, *, exact: bool = False) -> Iterator[ResultNumber]:
         for percent, low, high in _ranges(typed, exact=exact):
             sources = self._by_percent[percent]
             start = bisect_left(sources, low, key=_value)
@@ -62,7 +62,7 @@ def _ranges(typed: Number, *, exact: bool) -> Iterator[tuple[bool, Decimal, Deci
             yield percent, (value - slack).scaleb(shift), (value + slack).scaleb(shift)
 
 
-def sources_in(output: Output, language: str, *, plotted: bool) -> list[Source]:
+def sources_in(output: Output, language: str, *, plotted: bool) -> list[ResultNumber]:
     text = "\n".join(output.texts())
     written = list(numbers_in(text))
     # Code may format a number for the reader, with a decimal comma.
@@ -74,7 +74,7 @@ def sources_in(output: Output, language: str, *, plotted: bool) -> list[Source]:
     return [*_sources(written, is_plotted=False), *_sources(drawn, is_plotted=True)]
 
 
-def departed(old: Output, new: Output, language: str) -> list[Source]:
+def departed(old: Output, new: Output, language: str) -> list[ResultNumber]:
     """The numbers that left an output: by place if only numbers changed, else by value."""
     before, after = (sources_in(output, language, plotted=True) for output in (old, new))
     if len(before) == len(after) and _wording(old) == _wording(new):
@@ -87,14 +87,14 @@ def departed(old: Output, new: Output, language: str) -> list[Source]:
     return [source for source in before if _value(source) not in kept]
 
 
-def _sources(numbers: list[Number], *, is_plotted: bool) -> list[Source]:
+def _sources(numbers: list[Number], *, is_plotted: bool) -> list[ResultNumber]:
     is_short = len({number.value for number in numbers}) <= MOST_IN_A_SHORT_OUTPUT
-    return [Source(number, is_short, is_plotted) for number in numbers]
+    return [ResultNumber(number, is_short, is_plotted) for number in numbers]
 
 
 def _wording(output: Output) -> tuple[str, ...]:
     return wording("\n".join(output.texts()))
 
 
-def _value(source: Source) -> Decimal:
+def _value(source: ResultNumber) -> Decimal:
     return source.number.value

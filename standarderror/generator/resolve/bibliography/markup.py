@@ -13,7 +13,7 @@ from standarderror.generator.resolve.tex.definitions import Meanings
 from standarderror.generator.resolve.tex.errors import TexError
 from standarderror.generator.resolve.tex.expansion import expand
 from standarderror.generator.resolve.tex.result import symbols
-from standarderror.generator.resolve.tex.text import Maths, Run, read_text
+from standarderror.generator.resolve.tex.text import Maths, StyledText, read_text
 from standarderror.generator.resolve.tex.tokens import tokenise
 from standarderror.generator.resolve.tex.tree import Group, Item, parse, source, visible
 from standarderror.generator.resolve.tex.typesetter import Typesetter
@@ -37,15 +37,15 @@ _ADDRESS = re.compile(
 _PRICE = re.compile(r"(?<!\\)\$(?=\d[^$\\^_]*(?:\s\$|\$\d))")
 
 
-class Shown(NamedTuple):
+class Wording(NamedTuple):
     """The same words as HTML and as plain text."""
 
     html: str
     text: str
 
 
-def plain(text: str) -> Shown:
-    return Shown(escape(text), text)
+def plain(text: str) -> Wording:
+    return Wording(escape(text), text)
 
 
 def address(typed: str) -> str:
@@ -54,9 +54,9 @@ def address(typed: str) -> str:
     return re.sub(r"[\\{}]", "", re.sub(r"\\textunderscore\s?", "_", typed)).strip()
 
 
-def link(url: str) -> Shown:
+def link(url: str) -> Wording:
     name = url.partition("//")[2]
-    return Shown(f'<a href="{escape(url)}">{escape(name)}</a>', name)
+    return Wording(f'<a href="{escape(url)}">{escape(name)}</a>', name)
 
 
 def is_web_address(text: str) -> bool:
@@ -74,7 +74,7 @@ class Markup:
             with suppress(TexError):
                 expand(tokenise(definitions), self._meanings)
 
-    def read(self, field: str, warn: Callable[[str], None]) -> Shown:
+    def read(self, field: str, warn: Callable[[str], None]) -> Wording:
         try:
             pieces = list(_pieces(parse(expand(_tokens(field), dict(self._meanings))), warn))
         except TexError as error:
@@ -85,7 +85,7 @@ class Markup:
             inside = tag[2] if tag[1] == "scp" else f"<{tag[1]}>{tag[2]}</{tag[1]}>"
             html = html[: tag.start()] + inside + html[tag.end() :]
             text = text.replace(f"<{tag[1]}>", "", 1).replace(f"</{tag[1]}>", "", 1)
-        return Shown(html.strip(), text.strip())
+        return Wording(html.strip(), text.strip())
 
 
 def _tokens(field: str) -> list[str]:
@@ -100,26 +100,30 @@ def _tokens(field: str) -> list[str]:
     return tokens + tokenise(field[position:])
 
 
-def _pieces(items: Iterable[Item], warn: Callable[[str], None]) -> Iterator[Shown]:
+def _pieces(items: Iterable[Item], warn: Callable[[str], None]) -> Iterator[Wording]:
     for _, alike in groupby(read_text(items), _kind):
         first, *_ = group = list(alike)
         if isinstance(first, Maths):
             yield from _maths(first, warn)
             continue
-        text = "".join(run.text for run in group if isinstance(run, Run))
+        text = "".join(run.text for run in group if isinstance(run, StyledText))
         html, text = (link if is_web_address(first.text) else plain)(
             _ENTITY.sub(lambda entity: unescape(entity[0]), text)
         )
         for tag in filter(None, map(_TAGS.get, first.styles)):
             html = f"<{tag}>{html}</{tag}>"
-        yield Shown(html, text)
+        yield Wording(html, text)
 
 
-def _kind(piece: Run | Maths) -> object:
-    return piece.styles if isinstance(piece, Run) and not is_web_address(piece.text) else object()
+def _kind(piece: StyledText | Maths) -> object:
+    return (
+        piece.styles
+        if isinstance(piece, StyledText) and not is_web_address(piece.text)
+        else object()
+    )
 
 
-def _maths(maths: Maths, warn: Callable[[str], None]) -> Iterator[Shown]:
+def _maths(maths: Maths, warn: Callable[[str], None]) -> Iterator[Wording]:
     tex = source(maths.items)
     try:
         mathml = "".join(map(str, Typesetter[None]().typeset([tex], display=False).mathml))
@@ -132,4 +136,6 @@ def _maths(maths: Maths, warn: Callable[[str], None]) -> Iterator[Shown]:
             yield plain(tex)
     else:
         # Plain text cannot show a script or a fraction, so it gets their TeX.
-        yield Shown(mathml, tex if re.search("<m(su|frac|sqrt|root)", mathml) else symbols(mathml))
+        yield Wording(
+            mathml, tex if re.search("<m(su|frac|sqrt|root)", mathml) else symbols(mathml)
+        )

@@ -12,7 +12,7 @@ from pybtex.exceptions import PybtexError
 from standarderror.generator.resolve.bibliography.entries import Entry, EntryError
 from standarderror.generator.resolve.bibliography.markup import (
     Markup,
-    Shown,
+    Wording,
     address,
     is_web_address,
     link,
@@ -25,7 +25,7 @@ _PUBLISHERS = ("publisher", "school", "institution", "organization", "howpublish
 _ARXIV_NUMBER = re.compile(r"(?:\d{4}\.\d{4,5}|[a-z.-]+/\d{7})(?:v\d+)?", re.IGNORECASE)
 
 
-class Styled:
+class StyledEntry:
     """An entry as a citation names it (`authors` and `year`), and as the reference list has it."""
 
     def __init__(self, entry: Entry, markup: Markup, warn: Callable[[str], None]) -> None:
@@ -43,7 +43,7 @@ class Styled:
         self.rank = unicodedata.normalize("NFKD", self.authors.casefold()), self.year, self.key
         self._names = joined([" ".join(filter(None, name)) for name in names] or [""])
 
-    def reference(self, year: str) -> Shown:
+    def reference(self, year: str) -> Wording:
         venue = self._first(*_VENUES)
         title = _join(": ", (self._first("title"), self._first("subtitle")))
         number = self._first("number", "issue")
@@ -68,7 +68,7 @@ class Styled:
             raise EntryError(self._entry.line, message, "Put it in braces, or define it.")
         return self._entry.fields.get(name, "")
 
-    def _first(self, *names: str) -> Shown:
+    def _first(self, *names: str) -> Wording:
         return self._markup.read(next(filter(None, map(self._typed, names)), ""), self._warn)
 
     def _eprint(self) -> tuple[str, str]:
@@ -89,18 +89,18 @@ class Styled:
         return (f"https://{url}" if url.startswith("www.") else url) or eprint
 
 
-def _join(separator: str, parts: Iterable[Shown]) -> Shown:
+def _join(separator: str, parts: Iterable[Wording]) -> Wording:
     kept = [part for part in parts if part.text]
-    return Shown(separator.join(p.html for p in kept), separator.join(p.text for p in kept))
+    return Wording(separator.join(p.html for p in kept), separator.join(p.text for p in kept))
 
 
-def _between(before: str, part: Shown, after: str) -> Shown:
+def _between(before: str, part: Wording, after: str) -> Wording:
     return _join("", (plain(before), part, plain(after))) if part.text else part
 
 
-def _italic(part: Shown) -> Shown:
-    return Shown(f"<i>{part.html}</i>", part.text)
+def _italic(part: Wording) -> Wording:
+    return Wording(f"<i>{part.html}</i>", part.text)
 
 
-def _with_full_stop(part: Shown) -> Shown:
+def _with_full_stop(part: Wording) -> Wording:
     return part if part.text.endswith((".", "?", "!")) else _between("", part, ".")

@@ -14,7 +14,7 @@ from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.rendering import RenderError, Work
 from standarderror.generator.resolve.bibliography.entries import Entries, Entry, EntryError
 from standarderror.generator.resolve.bibliography.markup import Markup
-from standarderror.generator.resolve.bibliography.style import Styled
+from standarderror.generator.resolve.bibliography.style import StyledEntry
 
 # These say which work it is, so a chapter does not take them from its book.
 _NOT_INHERITED = ("title", "subtitle", "doi", "eprint", "crossref")
@@ -40,7 +40,7 @@ class Bibliography:
     def _works(self, cited: Collection[str]) -> dict[str, Work]:
         markup = Markup(self._entries.preamble)
         found = {
-            key: Styled(self._with_parents(entry), markup, partial(self._warn_of_tex, entry))
+            key: StyledEntry(self._with_parents(entry), markup, partial(self._warn_of_tex, entry))
             for key in sorted(cited)
             if (entry := self._entries.get(key))
         }

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from standarderror.generator.resolve.tex.errors import TexError
-from standarderror.generator.resolve.tex.tokens import Stream, spell, tokenise
+from standarderror.generator.resolve.tex.tokens import TokenStream, spell, tokenise
 
 Tokens = tuple[str, ...]
 
@@ -21,7 +21,7 @@ class Macro:
     default: Tokens | None = None
     prefix: Tokens = ()
 
-    def expand(self, name: str, stream: Stream) -> list[str]:
+    def expand(self, name: str, stream: TokenStream) -> list[str]:
         if not all(map(stream.take, self.prefix)):
             raise TexError(f"{name} must be followed by {spell(self.prefix)}")
         arguments: dict[str, list[str]] = {}
@@ -45,7 +45,7 @@ class PairedDelimiter:
     left: Tokens
     right: Tokens
 
-    def expand(self, name: str, stream: Stream) -> list[str]:
+    def expand(self, name: str, stream: TokenStream) -> list[str]:
         sizes = ["\\left", "\\right"] if stream.take("*") else ["", ""]
         if size := spell(stream.optional(name) or ()).strip():
             sizes = [f"{size}l", f"{size}r"]
@@ -64,14 +64,14 @@ Meaning = Macro | PairedDelimiter | Alias
 Meanings = dict[str, Meaning]
 
 
-def _name(command: str, stream: Stream) -> str:
+def _name(command: str, stream: TokenStream) -> str:
     name = [token for token in stream.argument(command) if not token.isspace()]
     if len(name) != 1 or not name[0].startswith("\\"):
         raise TexError(f"{command} needs the name of a command, not `{spell(name)}`")
     return name[0]
 
 
-def _macro(command: str, stream: Stream) -> Macro:
+def _macro(command: str, stream: TokenStream) -> Macro:
     count = spell(stream.optional(command) or "0").strip()
     if count not in tuple("0123456789"):
         raise TexError(f"{command} needs a number of arguments from 0 to 9, not `{count}`")
@@ -80,19 +80,19 @@ def _macro(command: str, stream: Stream) -> Macro:
     return Macro(body, ((),) * int(count), None if default is None else tuple(default))
 
 
-def _newcommand(command: str, stream: Stream, _: Meanings) -> Meanings:
+def _newcommand(command: str, stream: TokenStream, _: Meanings) -> Meanings:
     stream.take("*")
     return {_name(command, stream): _macro(command, stream)}
 
 
-def _newenvironment(command: str, stream: Stream, _: Meanings) -> Meanings:
+def _newenvironment(command: str, stream: TokenStream, _: Meanings) -> Meanings:
     stream.take("*")
     name = spell(stream.argument(command)).strip()
     opening, closing = _macro(command, stream), Macro(tuple(stream.argument(command)))
     return {f"\\begin{{{name}}}": opening, f"\\end{{{name}}}": closing}
 
 
-def _def(command: str, stream: Stream, _: Meanings) -> Meanings:
+def _def(command: str, stream: TokenStream, _: Meanings) -> Meanings:
     name = _name(command, stream)
     pattern: list[list[str]] = [[]]
     while stream.peek() not in ("{", ""):
@@ -105,24 +105,24 @@ def _def(command: str, stream: Stream, _: Meanings) -> Meanings:
     return {name: Macro(tuple(stream.argument(command)), tuple(ends), prefix=prefix)}
 
 
-def _let(command: str, stream: Stream, known: Meanings) -> Meanings:
+def _let(command: str, stream: TokenStream, known: Meanings) -> Meanings:
     name = _name(command, stream)
     stream.take("=")
     target = spell(stream.argument(command)).strip()
     return {name: known.get(target, Alias(target))}
 
 
-def _operator(command: str, stream: Stream, _: Meanings) -> Meanings:
+def _operator(command: str, stream: TokenStream, _: Meanings) -> Meanings:
     opening = tokenise("\\operatorname*{" if stream.take("*") else "\\operatorname{")
     return {_name(command, stream): Macro((*opening, *stream.argument(command), "}"))}
 
 
-def _paired_delimiter(command: str, stream: Stream, _: Meanings) -> Meanings:
+def _paired_delimiter(command: str, stream: TokenStream, _: Meanings) -> Meanings:
     name = _name(command, stream)
     return {name: PairedDelimiter(tuple(stream.argument(command)), tuple(stream.argument(command)))}
 
 
-def _colour(command: str, stream: Stream, _: Meanings) -> Meanings:
+def _colour(command: str, stream: TokenStream, _: Meanings) -> Meanings:
     name, model, value = (spell(stream.argument(command)).strip() for _ in range(3))
     return {colour_key(name): Macro(tuple(tokenise(f"[{model}]{{{value}}}")))}
 
@@ -132,7 +132,7 @@ def colour_key(name: str) -> str:
     return f"colour {name}"
 
 
-DEFINERS: dict[str, Callable[[str, Stream, Meanings], Meanings]] = {
+DEFINERS: dict[str, Callable[[str, TokenStream, Meanings], Meanings]] = {
     **dict.fromkeys(("\\newcommand", "\\renewcommand", "\\providecommand"), _newcommand),
     **dict.fromkeys(("\\newenvironment", "\\renewenvironment"), _newenvironment),
     **dict.fromkeys(("\\def", "\\gdef"), _def),

@@ -13,7 +13,7 @@ from standarderror.generator.resolve.tex.definitions import (
     colour_key,
 )
 from standarderror.generator.resolve.tex.errors import TexError
-from standarderror.generator.resolve.tex.tokens import Stream, spell
+from standarderror.generator.resolve.tex.tokens import TokenStream, spell
 from standarderror.generator.resolve.tex.vocabulary import ARGUMENTS
 
 _MOST_EXPANDED_TOKENS = 100_000
@@ -22,7 +22,7 @@ _TAKES_A_COLOUR = ("\\color", "\\textcolor", "\\colorbox")
 
 def expand(tokens: Sequence[str], meanings: Meanings) -> list[str]:
     """Definitions are added to `meanings`. `\\begin{name}` and `\\end{name}` become one token."""
-    stream, budget = Stream(tokens), _MOST_EXPANDED_TOKENS
+    stream, budget = TokenStream(tokens), _MOST_EXPANDED_TOKENS
     expanded: list[str] = []
     while stream:
         token = stream.pop()
@@ -47,13 +47,13 @@ def expand(tokens: Sequence[str], meanings: Meanings) -> list[str]:
     return expanded
 
 
-def _define(command: str, stream: Stream, meanings: Meanings) -> None:
+def _define(command: str, stream: TokenStream, meanings: Meanings) -> None:
     for name, meaning in DEFINERS[command](command, stream, meanings).items():
         if command != "\\providecommand" or not (name in meanings or is_built_in(name)):
             meanings[name] = meaning
 
 
-def _brace_macros(command: str, stream: Stream, meanings: Meanings) -> None:
+def _brace_macros(command: str, stream: TokenStream, meanings: Meanings) -> None:
     """In `\\frac\\a\\b`, each macro is one argument, however much it stands for."""
     arguments: list[str] = []
     for _ in range(ARGUMENTS[command]):
@@ -68,7 +68,7 @@ def _brace_macros(command: str, stream: Stream, meanings: Meanings) -> None:
     stream.push(arguments)
 
 
-def _spell_out_colour(command: str, stream: Stream, meanings: Meanings) -> None:
+def _spell_out_colour(command: str, stream: TokenStream, meanings: Meanings) -> None:
     if stream.peek() == "{":
         name = stream.argument(command)
         defined = meanings.get(colour_key(spell(name).strip()))

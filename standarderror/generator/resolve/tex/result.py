@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 Value = TypeVar("Value")
 
 
-class Equation(NamedTuple):
+class LabelledRow(NamedTuple):
     """A labelled row. `number` is as the page shows it, such as "(3)"."""
 
     label: str
@@ -36,7 +36,7 @@ class Typeset(NamedTuple, Generic[Value]):
     mathml: tuple[str | Slot[Value], ...]
     # Needs none of the lecture's macros or labels.
     tex: tuple[str | Slot[Value], ...]
-    equations: tuple[Equation, ...]
+    equations: tuple[LabelledRow, ...]
 
     @property
     def lone_reference(self) -> Reference | None:

@@ -86,7 +86,7 @@ _CHARACTERS = {
 }
 
 
-class Run(NamedTuple):
+class StyledText(NamedTuple):
     """Some characters, with the commands that style them, outermost first."""
 
     text: str
@@ -99,7 +99,7 @@ class Maths(NamedTuple):
     items: tuple[Item, ...]
 
 
-def read_text(items: Iterable[Item], styles: tuple[str, ...] = ()) -> Iterator[Run | Maths]:
+def read_text(items: Iterable[Item], styles: tuple[str, ...] = ()) -> Iterator[StyledText | Maths]:
     cursor = Cursor(items)
     while cursor:
         item = cursor.pop()
@@ -116,16 +116,16 @@ def read_text(items: Iterable[Item], styles: tuple[str, ...] = ()) -> Iterator[R
         elif item in _SWITCHES:
             styles = _with(styles, _SWITCHES[item])
         elif item in _ACCENTS:
-            yield Run(_accented(item, cursor), styles)
+            yield StyledText(_accented(item, cursor), styles)
         elif item in ("\\hspace", "\\kern", "\\hskip"):
             cursor.take("*")
             yield Maths(("\\hspace", Group(tuple(f"{read_length(item, cursor)}em"))))
         elif item in _LIGATURES and "\\texttt" not in styles:
-            yield Run(_ligature(item, cursor), styles)
+            yield StyledText(_ligature(item, cursor), styles)
         elif item in _CHARACTERS or not item.startswith("\\"):
-            yield Run(" " if is_space(item) else _CHARACTERS.get(item, item), styles)
+            yield StyledText(" " if is_space(item) else _CHARACTERS.get(item, item), styles)
         elif character := named_character(item):
-            yield Run(character, styles)
+            yield StyledText(character, styles)
         else:
             yield _with_arguments(item, cursor)
 

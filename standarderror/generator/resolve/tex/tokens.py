@@ -29,7 +29,7 @@ def spell(tokens: Iterable[str]) -> str:
     return "".join(pieces)
 
 
-class Stream:
+class TokenStream:
     """The tokens still to be read. A macro puts what it stands for back at the front."""
 
     def __init__(self, tokens: Sequence[str]) -> None:

@@ -16,11 +16,11 @@ from standarderror.generator.resolve.tex.comments import without_comments
 from standarderror.generator.resolve.tex.definitions import Meanings
 from standarderror.generator.resolve.tex.errors import TexError, unsupported
 from standarderror.generator.resolve.tex.expansion import expand
-from standarderror.generator.resolve.tex.mathml.draft import FIRST_SLOT, SLOTS
+from standarderror.generator.resolve.tex.mathml.builder import FIRST_SLOT, SLOTS
 from standarderror.generator.resolve.tex.mathml.formula import to_mathml
 from standarderror.generator.resolve.tex.numbering import number
 from standarderror.generator.resolve.tex.result import Reference, Slot, Typeset, Value
-from standarderror.generator.resolve.tex.tokens import Stream, spell, tokenise
+from standarderror.generator.resolve.tex.tokens import TokenStream, spell, tokenise
 from standarderror.generator.resolve.tex.tree import flatten, parse
 from standarderror.generator.resolve.tex.vocabulary import NOT_EVERYWHERE, RESPELLINGS
 
@@ -76,7 +76,7 @@ class Typesetter(Generic[Value]):
         return chr(FIRST_SLOT + len(self._slots) - 1)
 
     def _references(self, tokens: Sequence[str]) -> Iterator[str]:
-        stream = Stream(tokens)
+        stream = TokenStream(tokens)
         while stream:
             if (token := stream.pop()) in ("\\eqref", "\\ref", "\\refeq"):
                 label = spell(stream.argument(token)).strip()
@@ -101,7 +101,7 @@ def _within(limit: int, tokens: list[str]) -> list[str]:
 
 def _portable(tokens: Sequence[str]) -> str:
     """Without labels, and without blank lines, which would end the formula in Markdown."""
-    stream = Stream(tokens)
+    stream = TokenStream(tokens)
     kept: list[str] = []
     while stream:
         if (token := stream.pop()) == "\\label":

@@ -12,7 +12,7 @@ from standarderror.generator.cli.importers.convert.labels import Kind, Label, La
 from standarderror.generator.cli.importers.documents import Document
 from standarderror.generator.cli.importers.layout import Layout
 from standarderror.generator.cli.importers.origin import Origin, folder_of, relative, under
-from standarderror.generator.markdown.unconverted import MARKER
+from standarderror.generator.markdown.tree.unconverted import MARKER
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ _STYLE_SETTINGS = (
 
 
 @dataclass(frozen=True)
-class Origin:
+class PlottingCall:
     """The plotting call that made an artist, with what it knew and the artist does not keep.
 
     Boxes, violins and seaborn's error bars stand at one of the `centres` on the axis `across`, in
@@ -94,46 +94,50 @@ def _across(call: Mapping[str, Any]) -> str:
     return "x" if call["orientation"] == "vertical" else "y"
 
 
-def _box(call: Mapping[str, Any]) -> Origin:
+def _box(call: Mapping[str, Any]) -> PlottingCall:
     lists = ("boxes", "whiskers", "caps", "medians", "means", "fliers")
     parts = {name: call[name] for name in lists}
-    return Origin("box", _across(call), [float(call["pos"])], float(call["width"]), parts)
+    return PlottingCall("box", _across(call), [float(call["pos"])], float(call["width"]), parts)
 
 
-def _violin(call: Mapping[str, Any]) -> Origin:
+def _violin(call: Mapping[str, Any]) -> PlottingCall:
     centres = [float(centre) for centre in call["positions"]]
-    return Origin("violin", _across(call), centres, float(max(call["widths"])))
+    return PlottingCall("violin", _across(call), centres, float(max(call["widths"])))
 
 
-def _seaborn_violin(call: Mapping[str, Any]) -> Origin:
+def _seaborn_violin(call: Mapping[str, Any]) -> PlottingCall:
     across, data = call["self"].orient, call["data"]
-    return Origin("violin", across, [float(data[across].iloc[0])], float(data["width"].iloc[0]))
+    return PlottingCall(
+        "violin", across, [float(data[across].iloc[0])], float(data["width"].iloc[0])
+    )
 
 
-def _heat_map(call: Mapping[str, Any]) -> Origin:
+def _heat_map(call: Mapping[str, Any]) -> PlottingCall:
     plot = call["self"]
     automatic = [axis for axis in "xy" if str(getattr(plot, f"{axis}ticks")) == "auto"]
-    return Origin(labels={axis: (0.5, getattr(plot, f"{axis}ticklabels")) for axis in automatic})
+    return PlottingCall(
+        labels={axis: (0.5, getattr(plot, f"{axis}ticklabels")) for axis in automatic}
+    )
 
 
-_CALLS: dict[tuple[str, str], Callable[[Mapping[str, Any]], Origin]] = {
+_CALLS: dict[tuple[str, str], Callable[[Mapping[str, Any]], PlottingCall]] = {
     ("matplotlib.axes._axes", "bxp"): _box,
     ("matplotlib.axes._axes", "violin"): _violin,
-    ("matplotlib.axes._axes", "pie"): lambda call: Origin("pie", centres=call["center"]),
+    ("matplotlib.axes._axes", "pie"): lambda call: PlottingCall("pie", centres=call["center"]),
     ("seaborn.categorical", "plot_violins"): _seaborn_violin,
-    ("seaborn.categorical", "plot_errorbars"): lambda call: Origin("error bar"),
-    ("seaborn.distributions", "plot_bivariate_density"): lambda call: Origin("density"),
-    ("seaborn.distributions", "plot_bivariate_histogram"): lambda call: Origin("density"),
-    ("seaborn.distributions", "plot_univariate_histogram"): lambda call: Origin("histogram"),
+    ("seaborn.categorical", "plot_errorbars"): lambda call: PlottingCall("error bar"),
+    ("seaborn.distributions", "plot_bivariate_density"): lambda call: PlottingCall("density"),
+    ("seaborn.distributions", "plot_bivariate_histogram"): lambda call: PlottingCall("density"),
+    ("seaborn.distributions", "plot_univariate_histogram"): lambda call: PlottingCall("histogram"),
     ("seaborn.matrix", "plot"): _heat_map,
-    ("pandas.plotting._matplotlib.core", "_make_plot"): lambda call: Origin(
+    ("pandas.plotting._matplotlib.core", "_make_plot"): lambda call: PlottingCall(
         labels={"x": (0, call["self"].data.index)}
     ),
 }
-_UNKNOWN = Origin()
+_UNKNOWN = PlottingCall()
 
 
-def origin_of(artist: Any) -> Origin:
+def origin_of(artist: Any) -> PlottingCall:
     return getattr(artist, "_standarderror_origin", _UNKNOWN)
 
 

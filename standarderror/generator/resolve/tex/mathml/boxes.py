@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from standarderror.generator.resolve.tex.errors import unsupported
 from standarderror.generator.resolve.tex.lengths import read_length
-from standarderror.generator.resolve.tex.mathml.draft import Command, Draft
+from standarderror.generator.resolve.tex.mathml.builder import Command, MathmlBuilder
 from standarderror.generator.resolve.tex.mathml.words import text
 from standarderror.generator.resolve.tex.tree import Cursor, Group, source
 from standarderror.generator.resolve.tex.vocabulary import SIZES
@@ -15,71 +15,73 @@ _ROUNDED = "border:1px solid;padding:0.2em;border-radius:"
 _ENCLOSURE_STYLES = {"circle": f"{_ROUNDED}50%", "roundedbox": f"{_ROUNDED}0.3em"}
 
 
-def _size(draft: Draft, command: str, cursor: Cursor) -> str:
+def _size(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     """Lasts to the end of its group, or to the next size."""
     items = []
     while cursor and cursor.peek() not in (*SIZES, "\\middle", "\\over", "\\atop", "\\choose"):
         items.append(cursor.pop())
-    return draft.wrapped(draft.maths(items), style=f"font-size:{SIZES[command]}%")
+    return builder.wrapped(builder.maths(items), style=f"font-size:{SIZES[command]}%")
 
 
-def _space(draft: Draft, command: str, cursor: Cursor) -> str:
+def _space(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     cursor.take("*")
     return f"\\hspace{{{read_length(command, cursor):f}em}}"
 
 
-def _box(draft: Draft, command: str, cursor: Cursor) -> str:
+def _box(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     """The argument, which may be a command with an argument of its own: `\\raise 1pt\\hbox{x}`."""
     items = cursor.argument(command)
     if source(items).startswith("\\") and not items[1:] and isinstance(cursor.peek(), Group):
         items.append(Group(tuple(cursor.argument(command))))
-    return draft.maths(items)
+    return builder.maths(items)
 
 
-def _raise(draft: Draft, command: str, cursor: Cursor) -> str:
+def _raise(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     height = read_length(command, cursor) * (-1 if command == "\\lower" else 1)
     is_text = command == "\\raisebox"
-    tex = text(draft, cursor.argument(command)) if is_text else _box(draft, command, cursor)
-    return draft.wrapped(tex, "mpadded", voffset=f"{height}em")
+    tex = text(builder, cursor.argument(command)) if is_text else _box(builder, command, cursor)
+    return builder.wrapped(tex, "mpadded", voffset=f"{height}em")
 
 
-def _smash(draft: Draft, command: str, cursor: Cursor) -> str:
+def _smash(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     sides = {"t": ["height"], "b": ["depth"]}.get(source(cursor.optional(command)))
     lost = dict.fromkeys(sides or ("height", "depth"), "0")
-    return draft.wrapped(draft.maths(cursor.argument(command)), "mpadded", **lost)
+    return builder.wrapped(builder.maths(cursor.argument(command)), "mpadded", **lost)
 
 
-def overlapping(draft: Draft, tex: str, shift: str) -> str:
-    shifted = draft.wrapped(tex, style=f"transform:translateX({shift})")
-    return draft.wrapped(shifted, "mpadded", width="0")
+def overlapping(builder: MathmlBuilder, tex: str, shift: str) -> str:
+    shifted = builder.wrapped(tex, style=f"transform:translateX({shift})")
+    return builder.wrapped(shifted, "mpadded", width="0")
 
 
-def _lap(draft: Draft, command: str, cursor: Cursor) -> str:
+def _lap(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     style = source(cursor.optional(command))
-    return overlapping(draft, f"{style} {draft.maths(cursor.argument(command))}", _SHIFTS[command])
+    return overlapping(
+        builder, f"{style} {builder.maths(cursor.argument(command))}", _SHIFTS[command]
+    )
 
 
-def _rule(draft: Draft, command: str, cursor: Cursor) -> str:
+def _rule(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     lift = cursor.optional(command)
     offset = read_length(command, Cursor(lift)) if lift else 0
     sides = ("width", "height") if command == "\\rule" else ("width", "height", "depth")
     sizes = {side: f"{read_length(command, cursor)}em" for side in sides}
     ink = {} if command == "\\Space" else {"style": "background:currentColor"}
-    return draft.wrapped(
-        draft.wrapped("", "mpadded", **sizes, **ink), "mpadded", voffset=f"{offset}em"
+    return builder.wrapped(
+        builder.wrapped("", "mpadded", **sizes, **ink), "mpadded", voffset=f"{offset}em"
     )
 
 
-def _enclose(draft: Draft, command: str, cursor: Cursor) -> str:
+def _enclose(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     notations = cursor.word(command).replace(",", " ").split()
     if options := source(cursor.optional(command)):
         raise unsupported(f"[{options}] after \\enclose")
-    tex = draft.maths(cursor.argument(command))
+    tex = builder.maths(cursor.argument(command))
     for notation in notations:
         if notation in _ENCLOSURES:
             tex = f"{_ENCLOSURES[notation]}{{{tex}}}"
         elif notation in _ENCLOSURE_STYLES:
-            tex = draft.wrapped(tex, style=_ENCLOSURE_STYLES[notation])
+            tex = builder.wrapped(tex, style=_ENCLOSURE_STYLES[notation])
         else:
             raise unsupported(f"\\enclose{{{notation}}}")
     return tex

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from standarderror.generator.resolve.tex.errors import unsupported
-from standarderror.generator.resolve.tex.mathml.draft import SLOTS, Command, Draft
+from standarderror.generator.resolve.tex.mathml.builder import SLOTS, Command, MathmlBuilder
 from standarderror.generator.resolve.tex.tokens import tokenise
 from standarderror.generator.resolve.tex.tree import Cursor, parse
 
@@ -57,8 +57,8 @@ def _species(word: str) -> str:
     return re.sub(r"^(\{\}\^\{+\d+\}+)\{\}_", r"\1_", tex)
 
 
-def _ce(draft: Draft, command: str, cursor: Cursor) -> str:
-    return f"{{{draft.maths(parse(tokenise(_reaction(cursor.word(command)))))}}}"
+def _ce(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
+    return f"{{{builder.maths(parse(tokenise(_reaction(cursor.word(command)))))}}}"
 
 
 COMMANDS: dict[str, Command] = {"\\ce": _ce}

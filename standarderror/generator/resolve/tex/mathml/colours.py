@@ -7,7 +7,7 @@ import re
 from standarderror.generator.resolve.tex.core import complaint_about, convert
 from standarderror.generator.resolve.tex.errors import unsupported
 from standarderror.generator.resolve.tex.lengths import in_ems
-from standarderror.generator.resolve.tex.mathml.draft import Command, Draft
+from standarderror.generator.resolve.tex.mathml.builder import Command, MathmlBuilder
 from standarderror.generator.resolve.tex.mathml.words import text
 from standarderror.generator.resolve.tex.tree import Cursor, source
 
@@ -39,21 +39,21 @@ def _read(command: str, cursor: Cursor) -> str:
     return f"#{red:02X}{green:02X}{blue:02X}"
 
 
-def _colour(draft: Draft, command: str, cursor: Cursor) -> str:
+def _colour(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     style = f"color:{_read(command, cursor)};"
     if command == "\\textcolor":
-        return draft.wrapped(draft.maths(cursor.argument(command)), style=style)
+        return builder.wrapped(builder.maths(cursor.argument(command)), style=style)
     # It lasts to the end of its group. Without braces, a leading + or = keeps its spacing.
-    return draft.switch(style)
+    return builder.switch(style)
 
 
-def _box(draft: Draft, command: str, cursor: Cursor) -> str:
+def _box(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     border = f"border:1px solid {_read(command, cursor)};" if command == "\\fcolorbox" else ""
     style = f"{border}background:{_read(command, cursor)};padding:0.25em"
-    return draft.wrapped(text(draft, cursor.argument(command)), style=style)
+    return builder.wrapped(text(builder, cursor.argument(command)), style=style)
 
 
-def _bbox(draft: Draft, command: str, cursor: Cursor) -> str:
+def _bbox(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     styles = []
     for option in filter(None, map(str.strip, source(cursor.optional(command)).split(","))):
         if (padding := in_ems(option)) is not None:
@@ -62,7 +62,7 @@ def _bbox(draft: Draft, command: str, cursor: Cursor) -> str:
             styles.append(f"border:{border[1]} {border[2]} {border[3] and _named(border[3])}")
         else:
             styles.append(f"background:{_named(option)}")
-    return draft.wrapped(draft.maths(cursor.argument(command)), style=";".join(styles))
+    return builder.wrapped(builder.maths(cursor.argument(command)), style=";".join(styles))
 
 
 COMMANDS: dict[str, Command] = {

@@ -8,7 +8,7 @@ from standarderror.generator.resolve.tex.errors import unknown, unsupported
 from standarderror.generator.resolve.tex.tree import Cursor, Item, source, visible
 
 
-class Layout(NamedTuple):
+class ArrayForm(NamedTuple):
     """One of math-core's environments, its columns if it is an array, and brackets around it."""
 
     name: str
@@ -21,28 +21,28 @@ _MATRIX_BRACKETS = {"": None, "p": ("(", ")"), "b": ("[", "]"), "B": ("\\{", "\\
 _MATRIX_BRACKETS |= {"v": ("|", "|"), "V": ("\\|", "\\|")}
 _CASES = ("cases", "dcases", "rcases", "drcases")
 _LAYOUTS = {
-    **{name: Layout(name) for name in ("array", "darray", "subarray", "equation*", "gather*")},
-    **{name + star: Layout(name) for name in _CASES for star in ("", "*")},
+    **{name: ArrayForm(name) for name in ("array", "darray", "subarray", "equation*", "gather*")},
+    **{name + star: ArrayForm(name) for name in _CASES for star in ("", "*")},
     **{
-        f"{kind}{size}matrix{star}": Layout("matrix", "", brackets, True)
+        f"{kind}{size}matrix{star}": ArrayForm("matrix", "", brackets, True)
         if size
-        else Layout(f"{kind}matrix")
+        else ArrayForm(f"{kind}matrix")
         for kind, brackets in _MATRIX_BRACKETS.items()
         for size in ("", "small")
         for star in ("", "*")
     },
-    **dict.fromkeys(("align*", "flalign*", "eqnarray*"), Layout("align*")),
-    **dict.fromkeys(("alignat*", "xalignat*", "xxalignat"), Layout("align*")),
-    **dict.fromkeys(("aligned", "alignedat", "split"), Layout("aligned")),
-    **dict.fromkeys(("gathered", "multlined"), Layout("gathered")),
-    "multline*": Layout("multline"),
-    "lgathered": Layout("darray", "l"),
-    "rgathered": Layout("darray", "r"),
-    "crampedsubarray": Layout("subarray"),
+    **dict.fromkeys(("align*", "flalign*", "eqnarray*"), ArrayForm("align*")),
+    **dict.fromkeys(("alignat*", "xalignat*", "xxalignat"), ArrayForm("align*")),
+    **dict.fromkeys(("aligned", "alignedat", "split"), ArrayForm("aligned")),
+    **dict.fromkeys(("gathered", "multlined"), ArrayForm("gathered")),
+    "multline*": ArrayForm("multline"),
+    "lgathered": ArrayForm("darray", "l"),
+    "rgathered": ArrayForm("darray", "r"),
+    "crampedsubarray": ArrayForm("subarray"),
 }
 
 
-def read_layout(name: str, cursor: Cursor) -> Layout:
+def read_layout(name: str, cursor: Cursor) -> ArrayForm:
     """Reads the environment's own arguments, and leaves the cursor at its first row."""
     if name not in _LAYOUTS:
         raise unknown(f"the environment {name}", "\\newenvironment")
@@ -60,9 +60,9 @@ def read_layout(name: str, cursor: Cursor) -> Layout:
     return layout
 
 
-def _as_array(matrix: Layout, columns: str) -> Layout:
+def _as_array(matrix: ArrayForm, columns: str) -> ArrayForm:
     brackets = matrix.brackets or _MATRIX_BRACKETS[matrix.name.removesuffix("matrix")]
-    return Layout("array", columns, brackets, matrix.is_small)
+    return ArrayForm("array", columns, brackets, matrix.is_small)
 
 
 def _letter_option(cursor: Cursor, letters: str) -> str:

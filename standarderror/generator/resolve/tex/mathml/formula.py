@@ -8,9 +8,9 @@ from xml.etree.ElementTree import tostring
 from standarderror.generator.resolve.tex.core import is_built_in
 from standarderror.generator.resolve.tex.errors import TexError, unknown
 from standarderror.generator.resolve.tex.mathml import boxes, chemistry, colours, symbols, words
-from standarderror.generator.resolve.tex.mathml.draft import FIRST_SLOT, Command, Draft
+from standarderror.generator.resolve.tex.mathml.builder import FIRST_SLOT, Command, MathmlBuilder
 from standarderror.generator.resolve.tex.mathml.tables import table
-from standarderror.generator.resolve.tex.result import Equation
+from standarderror.generator.resolve.tex.result import LabelledRow
 from standarderror.generator.resolve.tex.rows import BREAKS, split_rows
 from standarderror.generator.resolve.tex.text import named_character
 from standarderror.generator.resolve.tex.tokens import spell
@@ -25,14 +25,14 @@ _COMMANDS: dict[str, Command] = {
 }
 
 
-def to_mathml(items: Sequence[Item], *, display: bool) -> tuple[str, tuple[Equation, ...]]:
+def to_mathml(items: Sequence[Item], *, display: bool) -> tuple[str, tuple[LabelledRow, ...]]:
     if "\\tag" in items:
         items = [environment("equation*", items)]
     elif sum(isinstance(item, Group) and "\\tag" in item.items for item in items) > 1:
         items = _one_under_another(items)
-    draft = Draft(_respell)
-    root = draft.element(draft.maths(items), display=display)
-    return tostring(root, "unicode", short_empty_elements=False), tuple(draft.equations)
+    builder = MathmlBuilder(_respell)
+    root = builder.element(builder.maths(items), display=display)
+    return tostring(root, "unicode", short_empty_elements=False), tuple(builder.equations)
 
 
 def _one_under_another(items: Sequence[Item]) -> list[Item]:
@@ -43,7 +43,7 @@ def _one_under_another(items: Sequence[Item]) -> list[Item]:
     return rows
 
 
-def _respell(draft: Draft, items: Iterable[Item]) -> str:
+def _respell(builder: MathmlBuilder, items: Iterable[Item]) -> str:
     items = list(items)
     if any(item in BREAKS for item in items):
         rows = split_rows(items)
@@ -53,25 +53,25 @@ def _respell(draft: Draft, items: Iterable[Item]) -> str:
     while cursor:
         item = cursor.pop()
         if isinstance(item, Group):
-            pieces.append(_group(draft, item, cursor))
+            pieces.append(_group(builder, item, cursor))
         else:
-            pieces.append(_token(draft, item, cursor))
+            pieces.append(_token(builder, item, cursor))
     return spell(pieces)
 
 
-def _group(draft: Draft, group: Group, after: Cursor) -> str:
+def _group(builder: MathmlBuilder, group: Group, after: Cursor) -> str:
     if group.environment:
-        return table(draft, group)
+        return table(builder, group)
     if group.opening == "{":
-        return f"{{{draft.maths(group.items)}}}"
+        return f"{{{builder.maths(group.items)}}}"
     inside = Cursor(group.items)
     left, right = symbols.bracket("\\left", inside), symbols.bracket("\\right", after)
-    return f"\\left{left} {draft.maths(inside.rest())}\\right{right} "
+    return f"\\left{left} {builder.maths(inside.rest())}\\right{right} "
 
 
-def _token(draft: Draft, token: str, cursor: Cursor) -> str:
+def _token(builder: MathmlBuilder, token: str, cursor: Cursor) -> str:
     if token in _COMMANDS:
-        return _COMMANDS[token](draft, token, cursor)
+        return _COMMANDS[token](builder, token, cursor)
     if token.isspace():
         return " "
     if token == "%":
@@ -88,10 +88,10 @@ def _token(draft: Draft, token: str, cursor: Cursor) -> str:
     if not token.startswith("\\") or is_built_in(token):
         return token
     if token.startswith("\\verb") and not token[1:].isalpha() and token[5:6] == token[-1]:
-        return words.verbatim(draft, token[6:-1])
+        return words.verbatim(builder, token[6:-1])
     if character := named_character(token):
         is_sign = len(character) == 1 and not token.startswith("\\text") and ord(character) > 0x2000
-        return character if is_sign else f"\\text{{{draft.literal(character)}}}"
+        return character if is_sign else f"\\text{{{builder.literal(character)}}}"
     if token.lower().startswith("\\up") and (letter := named_character("\\" + token[3:])):
         return f"\\mathrm{{{letter.upper() if token[1] == 'U' else letter}}}"
     raise unknown(token)

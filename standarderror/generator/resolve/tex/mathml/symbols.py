@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from standarderror.generator.resolve.tex.core import complaint_about
 from standarderror.generator.resolve.tex.errors import TexError, unsupported
 from standarderror.generator.resolve.tex.mathml.boxes import overlapping
-from standarderror.generator.resolve.tex.mathml.draft import Command, Draft
+from standarderror.generator.resolve.tex.mathml.builder import Command, MathmlBuilder
 from standarderror.generator.resolve.tex.tree import Cursor, Group, source, visible
 from standarderror.generator.resolve.tex.vocabulary import SIZES
 
@@ -31,58 +31,58 @@ def bracket(command: str, cursor: Cursor) -> str:
     return name
 
 
-def _sized(draft: Draft, command: str, cursor: Cursor) -> str:
+def _sized(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     name = bracket(command, cursor)
     return "{}" if name == "." and command != "\\middle" else f"{command}{name} "
 
 
-def _operator_name(draft: Draft, command: str, cursor: Cursor) -> str:
+def _operator_name(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     has_limits = cursor.take("*") or command == "\\operatornamewithlimits"
-    name = draft.maths(cursor.argument(command))
+    name = builder.maths(cursor.argument(command))
     # In a name, math-core takes few commands, and leaves < and & unescaped.
     is_plain = not re.search(r"\\(?![,:; ]|arg\b|min\b|max\b)|[<>&]", name)
     if not is_plain or complaint_about(f"\\operatorname{{{name}}}"):
-        name = draft.stand_in(draft.row(f"\\mathrm{{{name}}}"))
+        name = builder.stand_in(builder.row(f"\\mathrm{{{name}}}"))
     return f"\\operatorname{'*' if has_limits else ''}{{{name}}}"
 
 
-def _mathop(draft: Draft, command: str, cursor: Cursor) -> str:
+def _mathop(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     """math-core's own `\\mathop` takes no limits."""
-    tex = draft.maths(cursor.argument(command))
+    tex = builder.maths(cursor.argument(command))
     if cursor.peek() not in ("_", "^", "\\limits", "\\nolimits", "\\displaylimits"):
         return f"\\mathop{{{tex}}}"
     if not complaint_about(f"{tex}\\limits_a") and tex.strip()[1:].isalpha():
         return tex
-    return f"\\operatorname*{{{draft.stand_in(draft.row(tex))}}}"
+    return f"\\operatorname*{{{builder.stand_in(builder.row(tex))}}}"
 
 
-def _brace(draft: Draft, command: str, cursor: Cursor) -> str:
-    tex = f"{command}{{{draft.maths(cursor.argument(command))}}}"
+def _brace(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
+    tex = f"{command}{{{builder.maths(cursor.argument(command))}}}"
     cursor.take("\\limits")
     return tex
 
 
-def _not(draft: Draft, command: str, cursor: Cursor) -> str:
+def _not(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     following = cursor.peek()
     negated = source(visible(following.items) if isinstance(following, Group) else [following])
     negated = _ARROWS.get(negated, negated)
     if negated and not complaint_about(f"\\not {negated}"):
         cursor.argument(command)
         return f"\\not {negated} "
-    return "\\mathrel{" + overlapping(draft, "\\,/", "0") + "}"
+    return "\\mathrel{" + overlapping(builder, "\\,/", "0") + "}"
 
 
-def _continued_fraction(draft: Draft, command: str, cursor: Cursor) -> str:
+def _continued_fraction(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     cursor.optional(command)  # which side the numerator keeps to
     return command
 
 
-def _bold(draft: Draft, command: str, cursor: Cursor) -> str:
+def _bold(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     """math-core leaves digits and calligraphic letters light."""
     if not isinstance(cursor.peek(), Group) and not str(cursor.peek()).isdigit():
         return command
-    tex = f"{command}{{{draft.maths(cursor.argument(command))}}}"
-    return draft.edited(tex, _embolden) if re.search(r"\d|cal|scr", tex) else tex
+    tex = f"{command}{{{builder.maths(cursor.argument(command))}}}"
+    return builder.edited(tex, _embolden) if re.search(r"\d|cal|scr", tex) else tex
 
 
 def _embolden(element: Element) -> None:
@@ -99,15 +99,15 @@ def _bold_character(character: str) -> str:
     return character
 
 
-def _script(draft: Draft, command: str, cursor: Cursor) -> str:
+def _script(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     """`x_\\rm{a}` is a common way to write `x_{\\rm a}`."""
     if cursor.peek() not in _SWITCHES:
         return command
     switch = cursor.argument(command)
-    return f"{command}{{{draft.maths([*switch, *cursor.argument(command)])}}}"
+    return f"{command}{{{builder.maths([*switch, *cursor.argument(command)])}}}"
 
 
-def _prime(draft: Draft, command: str, cursor: Cursor) -> str:
+def _prime(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     cursor.skip_spaces()  # or math-core takes `x' '` for two superscripts
     return "'"
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from standarderror.generator.resolve.tex.errors import unsupported
-from standarderror.generator.resolve.tex.mathml.draft import FIRST_SLOT, Draft
-from standarderror.generator.resolve.tex.mathml.environments import Layout, read_layout
+from standarderror.generator.resolve.tex.mathml.builder import FIRST_SLOT, MathmlBuilder
+from standarderror.generator.resolve.tex.mathml.environments import ArrayForm, read_layout
 from standarderror.generator.resolve.tex.mathml.words import text
 from standarderror.generator.resolve.tex.numbering import Marks
-from standarderror.generator.resolve.tex.result import Equation
+from standarderror.generator.resolve.tex.result import LabelledRow
 from standarderror.generator.resolve.tex.rows import Row, split_cells, split_rows
 from standarderror.generator.resolve.tex.tree import Cursor, Group, Item, visible
 
@@ -20,7 +20,7 @@ _WITH_COLUMNS = {"gather*": "align*", "gathered": "aligned"}
 _PADDING = 0.25
 
 
-def table(draft: Draft, group: Group) -> str:
+def table(builder: MathmlBuilder, group: Group) -> str:
     name, cursor = group.environment, Cursor(group.items)
     layout = read_layout(name, cursor)
     rows = [Row(tuple(cursor.rest()))] if name == "equation*" else split_rows(cursor.rest())
@@ -36,13 +36,13 @@ def table(draft: Draft, group: Group) -> str:
         # A short row would cut a rule short, or put its number in the wrong column.
         cells = [row + [[]] * (width - len(row)) for row in cells]
     lines = [
-        _tag_stand_in(own, layout) + "&".join(map(draft.maths, row))
+        _tag_stand_in(own, layout) + "&".join(map(builder.maths, row))
         for row, own in zip(cells, marks, strict=True)
     ]
     columns = layout.columns and f"{{{layout.columns}}}"
     body = "\\\\ ".join(lines)
     tex = f"\\begin{{{layout.name}}}{columns}{body}\\end{{{layout.name}}}"
-    numbers = [_number(draft, own) for own in marks]
+    numbers = [_number(builder, own) for own in marks]
 
     def edit(element: Element) -> None:
         _finish(next(element.iter("mtable")), layout, rows, numbers)
@@ -50,7 +50,7 @@ def table(draft: Draft, group: Group) -> str:
         element.tag, element.attrib, element[:] = only.tag, only.attrib, list(only)
 
     if layout.is_small or has_rules or any(row.gap for row in rows) or any(numbers):
-        tex = draft.edited(tex, edit)
+        tex = builder.edited(tex, edit)
     if layout.brackets:
         return f"{{\\left{layout.brackets[0]}{tex}\\right{layout.brackets[1]}}}"
     return tex
@@ -75,27 +75,27 @@ def _cells(name: str, items: Sequence[Item]) -> list[list[Item]]:
     return cells
 
 
-def _tag_stand_in(marks: Marks, layout: Layout) -> str:
+def _tag_stand_in(marks: Marks, layout: ArrayForm) -> str:
     if marks.tags:
         return "\\tag{0}"
     return "\\notag " if layout.name == "multline" else ""
 
 
-def _number(draft: Draft, marks: Marks) -> tuple[Element, list[str]] | None:
+def _number(builder: MathmlBuilder, marks: Marks) -> tuple[Element, list[str]] | None:
     if not marks.tags:
         return None
     *command, argument = marks.tags[0]
-    shown = draft.row(text(draft, [argument] if "*" in command else ["(", argument, ")"]))
+    shown = builder.row(text(builder, [argument] if "*" in command else ["(", argument, ")"]))
     number = "".join(shown.itertext()).replace("\xa0", " ")
     if marks.labels and max(number, default="") >= chr(FIRST_SLOT):
         raise unsupported("a value or a reference in the \\tag of a labelled equation")
-    draft.equations += [Equation(label, number) for label in marks.labels]
+    builder.equations += [LabelledRow(label, number) for label in marks.labels]
     return shown, marks.labels
 
 
 def _finish(
     mtable: Element,
-    layout: Layout,
+    layout: ArrayForm,
     rows: Sequence[Row],
     numbers: Sequence[tuple[Element, list[str]] | None],
 ) -> None:

@@ -6,44 +6,44 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from standarderror.generator.resolve.tex.errors import unsupported
-from standarderror.generator.resolve.tex.mathml.draft import FIRST_SLOT, Command, Draft
-from standarderror.generator.resolve.tex.text import STYLES, Maths, Run, read_text
+from standarderror.generator.resolve.tex.mathml.builder import FIRST_SLOT, Command, MathmlBuilder
+from standarderror.generator.resolve.tex.text import STYLES, Maths, StyledText, read_text
 from standarderror.generator.resolve.tex.tree import Cursor, Group, Item
 from standarderror.generator.resolve.tex.vocabulary import SIZES
 
 
-def text(draft: Draft, items: Iterable[Item]) -> str:
+def text(builder: MathmlBuilder, items: Iterable[Item]) -> str:
     pieces = []
     for _, alike in groupby(read_text(items), _kind):
         first, *_ = group = list(alike)
         if isinstance(first, Maths):
-            pieces.append(f"{{{draft.maths(first.items)}}}")
+            pieces.append(f"{{{builder.maths(first.items)}}}")
             continue
-        characters = "".join(run.text for run in group if isinstance(run, Run))
+        characters = "".join(run.text for run in group if isinstance(run, StyledText))
         # MathML trims ordinary spaces.
-        tex = draft.literal(characters.replace(" ", "\xa0"))
+        tex = builder.literal(characters.replace(" ", "\xa0"))
         for style in reversed(first.styles):
             tex = f"{{{style} {tex}}}" if style in SIZES else f"{style}{{{tex}}}"
         pieces.append(f"\\text{{{tex}}}")
     return pieces[0] if len(pieces) == 1 else f"{{{''.join(pieces)}}}"
 
 
-def _kind(piece: Run | Maths) -> object:
+def _kind(piece: StyledText | Maths) -> object:
     """Neighbouring runs of one style share an element. A slot or a formula has its own."""
     if isinstance(piece, Maths) or piece.text >= chr(FIRST_SLOT):
         return object()
     return piece.styles
 
 
-def verbatim(draft: Draft, characters: str) -> str:
-    return f"\\texttt{{{draft.literal(characters.replace(' ', chr(0xA0)))}}}"
+def verbatim(builder: MathmlBuilder, characters: str) -> str:
+    return f"\\texttt{{{builder.literal(characters.replace(' ', chr(0xA0)))}}}"
 
 
-def _styled(draft: Draft, command: str, cursor: Cursor) -> str:
-    return text(draft, [command, Group(tuple(cursor.argument(command)))])
+def _styled(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
+    return text(builder, [command, Group(tuple(cursor.argument(command)))])
 
 
-def _unicode(draft: Draft, command: str, cursor: Cursor) -> str:
+def _unicode(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     cursor.optional(command)
     code = cursor.word(command)
     try:
@@ -52,7 +52,7 @@ def _unicode(draft: Draft, command: str, cursor: Cursor) -> str:
         character = "\0"
     if not character.isprintable():
         raise unsupported(f"\\unicode{{{code}}}")
-    return f"\\text{{{draft.literal(character)}}}"
+    return f"\\text{{{builder.literal(character)}}}"
 
 
 COMMANDS: dict[str, Command] = {

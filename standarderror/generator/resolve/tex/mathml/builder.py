@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from xml.etree.ElementTree import Element, fromstring
 
 from standarderror.generator.resolve.tex.core import convert
-from standarderror.generator.resolve.tex.result import Equation
+from standarderror.generator.resolve.tex.result import LabelledRow
 from standarderror.generator.resolve.tex.tree import Cursor, Item
 
 # Private-use characters: one plane for the typesetter's slots, and one for literal text.
@@ -22,19 +22,19 @@ _SCRIPTED = ("msub", "msup", "msubsup")
 Edit = Callable[[Element], None]
 
 
-class Draft:
+class MathmlBuilder:
     """Lets a command ask for MathML that math-core cannot make.
 
     `edited` gives some TeX a colour of its own, by which its element is found afterwards.
     `literal` and `stand_in` put one private-use character in place of text or of an element.
     """
 
-    def __init__(self, respell: Callable[[Draft, Iterable[Item]], str]) -> None:
+    def __init__(self, respell: Callable[[MathmlBuilder, Iterable[Item]], str]) -> None:
         self._respell = respell
         self._edits: list[Edit] = []
         self._literals: dict[int, str] = {}
         self._stand_ins: dict[str, Element] = {}
-        self.equations: list[Equation] = []
+        self.equations: list[LabelledRow] = []
 
     def maths(self, items: Iterable[Item]) -> str:
         """The items in TeX that math-core knows."""
@@ -98,4 +98,4 @@ class Draft:
 
 
 # Reads a command's arguments from the cursor, and returns TeX that math-core knows.
-Command = Callable[[Draft, str, Cursor], str]
+Command = Callable[[MathmlBuilder, str, Cursor], str]
