@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     # Starts a lecture's run, or gives None to leave its record as it is.
     Start = Callable[[Lecture], Future[Outcome] | None]
 
-# Numbers settle first, then the titles that quote them, then all that quotes those.
+# References need up to three rounds: numbers, titles that quote them, and links to those titles.
 _ROUNDS = 3
 _ORPHAN_ADVICE = "If its lecture was renamed or is gone, run:"
 

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Flags:
-    """The options, by their names. A `live` pass is a preview's: it waits for no run."""
+    """The command line's choices for one pass.
+
+    A `live` pass is a preview's, and waits for no run.
+    """
 
     jobs: int | None = None
     scheduler: str | None = None

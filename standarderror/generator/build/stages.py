@@ -85,7 +85,7 @@ class Stages:
         written = outcome.trace.written
         files = {path: written.get(path, each) for path, each in found.items() if each}
         use, own = use_in_a_run(self.course.root, lecture, outcome.trace)
-        # Where a library writes the missing file, only its pin still tells that the code made it.
+        # A library may write a file only when it is missing. Its pin shows that it did so once.
         seen = outcome.trace.dependencies or {}
         if found_there := [path for path in files.keys() - own if ("presence", path) in seen]:
             pins = self.read(lecture.source.pins_path) or b""
@@ -149,7 +149,7 @@ class Stages:
 
         earlier = tuple(problem for problem in record.problems if problem not in old.problems)
         article, problems = self._render(*ingredients_of(old), earlier, notices)
-        # A file that is linked to only now has not been noted as a dependency.
+        # If the page now uses other files, its dependencies are out of date, so don't reuse it.
         dependencies = record.dependencies if article.reads == old.reads else None
         return replace(
             record, outline=article.outline, problems=problems, dependencies=dependencies
@@ -160,7 +160,7 @@ class Stages:
         from standarderror.generator.model.nodes import labels
 
         path = lecture.source.path
-        # `check`, `pin` and `serve` can run it, and then more is known.
+        # Depend on its cached run: if `check`, `pin` or `serve` runs it, we learn what it writes.
         last_run: Dependency = "file", str(Store(self.course.root).path("runs", path))
         dependencies = {last_run: self.validity.observer.observe(last_run)}
         dependencies["file", path] = self._as_read[path]

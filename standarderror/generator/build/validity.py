@@ -114,7 +114,7 @@ def dependencies_of_page(files: Mapping[str, str], outcome: Outcome | None) -> D
     if outcome is None or outcome.failures or outcome.trace.dependencies is None:
         return None
     found: dict[Dependency, str] = {("file", path): answer for path, answer in files.items()}
-    # Where the run saw a file otherwise than the page did, neither answer can be trusted.
+    # If a file changed between the run and the rendering, the record must not be reused.
     for question, answer in outcome.trace.dependencies.items():
         found[question] = answer if found.get(question, answer) == answer else UNSETTLED
     return found

@@ -11,7 +11,10 @@ from standarderror.generator.run import fork_server
 
 
 class _Interrupted(KeyboardInterrupt):
-    """Ctrl-C. With a plain KeyboardInterrupt inside `exec`, Python overrides our exit status."""
+    """The exception for Ctrl-C.
+
+    With a plain KeyboardInterrupt inside `exec`, Python would override our exit status.
+    """
 
 
 def _interrupt(*_: object) -> None:

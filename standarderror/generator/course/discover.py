@@ -58,7 +58,7 @@ def load_course(root: Path) -> Course:
     others = [path for path in paths if path not in built]
     problems += hidden_by_other_tools(root, _project_files(root, ordered, others), settings)
 
-    # The pins beside a file that is not listed wait for it, as they do for a parked lecture.
+    # A pin file beside an unlisted or parked lecture is no orphan: it may be needed again.
     owned = {Source(path, slugs[path]).pins_path for path in others if path in slugs}
     pins = {
         path: slug.casefold()
@@ -70,7 +70,7 @@ def load_course(root: Path) -> Course:
     parked = tuple(parked_lectures(root, others, folders, pins.values()))
     problems += _unlisted(root, parked)
     orphans = tuple(find_orphans(pins, ordered, parked, folders))
-    # A file beside an index.md may be part of that lecture, so its code is not held against it.
+    # A file beside an index.md may be included by it, so don't treat it as a parked lecture.
     own = {each.folder for each in ordered if slug_of(f"{each.folder}.md") == each.slug}
     parked = tuple(source for source in parked if source.folder not in own)
     return Course(root, settings, ordered, orphans, tuple(problems), parked, places)

@@ -18,7 +18,7 @@ def read_macros(value: object, text: str, line: int, log: Log) -> tuple[tuple[in
     lines = text.split("\n")
     found = []
     for place, definition in _definitions(value):
-        # tomllib gives no positions, so look for each definition from the one before it on.
+        # tomllib gives no line numbers, so search onwards from the previous definition's line.
         rows = (at for at in range(line, len(lines) + 1) if re.search(place, lines[at - 1]))
         line = next(rows, line)
         if definition is None:

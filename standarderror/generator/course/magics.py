@@ -28,9 +28,10 @@ _WRAPPERS = {
 
 
 class Wrapper(NamedTuple):
-    """`%time`, `%timeit` or `%%capture`, taken off the code at `line`, counted from 1.
+    """A magic that runs the code after it: `%time`, `%timeit` or `%%capture`.
 
-    The code of a cell's magic is all that follows that line.
+    It was taken off the code at `line`, counted from 1. The code of a cell's magic is all that
+    follows that line.
     """
 
     line: int
@@ -41,7 +42,7 @@ class Wrapper(NamedTuple):
 
 
 class Translation(NamedTuple):
-    """Plain Python, the magics that must be put back around it, and each magic by its line."""
+    """A block as plain Python, with the `Wrapper`s to put back and each magic by its line."""
 
     code: str
     wrappers: tuple[Wrapper, ...]

@@ -39,7 +39,7 @@ def _operands(test: ast.expr) -> Iterator[ast.expr]:
 
 
 class _Watch(ast.NodeTransformer):
-    """Passes each operand through `KEEP`."""
+    """A rewriter of a claim's condition, which passes each operand through `KEEP`."""
 
     def __init__(self, condition: ast.expr) -> None:
         self.sources = {

@@ -16,7 +16,7 @@ _OURS = str(GENERATOR) + os.sep, str(GENERATOR.parent / "study.py"), "<"
 
 
 class Refusal(BaseException):
-    """Code that ran, but broke one of the generator's rules. `except Exception` lets it pass."""
+    """The error for code that broke one of our rules. `except Exception` does not catch it."""
 
     def __init__(self, message: str, advice: str) -> None:
         self.message, self.advice = message, advice

@@ -1,1 +1,1 @@
-"""Files to `Course` and `Lecture`. No lecture code runs here."""
+"""A lecture's text to a tree of nodes. Tokens stay in here, and no lecture code runs."""

@@ -8,7 +8,7 @@ MAX_TABLE_CELLS = 200_000
 
 
 class LimitError(Exception):
-    """Ends the parsing of a lecture, where markdown-it would drop content or take too long."""
+    """The error that ends parsing where markdown-it would drop content or take too long."""
 
     def __init__(self, line: int, message: str, advice: str) -> None:
         super().__init__(message)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-# Whether what a result was computed from differed between the runs, was the same although it
-# comes from a shifted seed, or comes from none.
+# "varied": the result's inputs differed between the runs. "steady": they did not, though they come
+# from a shifted seed. "unreached": no shifted seed led to them.
 Reach = Literal["varied", "steady", "unreached"]
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, dataclass_transform
 
 @dataclass_transform(frozen_default=True)
 class Frozen:
-    """Each subclass is a frozen dataclass whose defaults are plain values.
+    """A base class that makes each subclass a frozen dataclass, with plain values as defaults.
 
     `@dataclass` compiles these methods anew for each class, which for all the classes of node
     would add about 20 ms to every edit. mypy checks the arguments, as `__init__` does not.

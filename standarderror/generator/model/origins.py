@@ -12,7 +12,10 @@ from standarderror.generator.model.problems import Problem
 
 
 class Origin(NamedTuple):
-    """From line `start` of the whole text on, the lines are those of `path` from `line` on."""
+    """The source of a stretch of a lecture that includes other files.
+
+    From line `start` of the whole text on, the lines are those of `path` from `line` on.
+    """
 
     start: int
     path: str

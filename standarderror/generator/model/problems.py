@@ -22,7 +22,7 @@ class Detail:
 
 @dataclass(frozen=True)
 class Problem:
-    """Printed as `path:line: message`, then the details, then the advice.
+    """An error or a warning, printed as `path:line: message`, then the details and the advice.
 
     `path` is relative to the course and uses `/`. `command` holds the arguments of the command
     to run next, such as `("pin", "my-lecture")`; the reporter adds the program's name.

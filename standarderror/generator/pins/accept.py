@@ -37,7 +37,7 @@ def accept(
     if isinstance(pinned, Unusable) and (only_new or pinned.why == "newer"):
         return Acceptance((), (unusable_problem(lecture, pinned),), pins)
     sides = (pinned.sides or (PinFile(),)) if isinstance(pinned, Unusable) else (pinned,)
-    # By today's rules, so that an upgrade shows all that it changes.
+    # Compare as the newest format does, so that upgrading a pin file reports every change.
     comparisons = [compare(lecture, run, replace(side, format=FORMAT)) for side in sides]
     nearest = min(comparisons, key=lambda side: side.differences)
     # After a merge, the prose may quote the numbers of either side.

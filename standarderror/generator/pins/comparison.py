@@ -94,7 +94,7 @@ class Comparison:
 
 def compare(lecture: Lecture, run: Run, pinned: PinFile) -> Comparison:
     pins, files = pinned.pins, set(run.written)
-    if pinned.format == 1:  # there a file stays pinned while it is linked, whoever writes it
+    if pinned.format == 1:  # format 1 keeps a linked file pinned, whoever writes it
         files |= {pin.key for pin in pins if pin.subject == "file"}
     candidates = candidates_in(lecture, run, files)
     matching = Matching(pins, candidates)

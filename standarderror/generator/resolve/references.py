@@ -52,7 +52,7 @@ def _own_names(document: Document, context: Context) -> Names:
 
 
 class _Namer:
-    """Fills in references and empty links, from this lecture's `own` names or another's."""
+    """A filler of references and empty links, from this lecture's `own` names or another's."""
 
     def __init__(self, context: Context, own: Names, *, borrows_titles: bool) -> None:
         self._context, self._own, self._borrows_titles = context, own, borrows_titles

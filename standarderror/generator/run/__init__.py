@@ -1,1 +1,1 @@
-"""`Lecture` to `Run`: worker processes, capture and the cache."""
+"""Running a lecture, seen from outside its process: workers, dependencies and Dask."""

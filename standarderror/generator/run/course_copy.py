@@ -79,7 +79,7 @@ class CourseCopy:
 
 
 class CourseCopies:
-    """As many copies as there are runs at once. Any thread may borrow one."""
+    """A pool of copies of the course, one for each run at a time. Any thread may borrow one."""
 
     def __init__(self, course: str) -> None:
         self._course = course

@@ -43,7 +43,7 @@ def describe(question: Dependency) -> str:
 
 
 class Observer:
-    """Gives the present answers to the dependencies of one course."""
+    """A reader of the present state of a course's dependencies, such as a file's digest."""
 
     def __init__(self, root: str, environment: Mapping[str, str], digests: Digests) -> None:
         self.root = root

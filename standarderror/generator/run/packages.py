@@ -22,7 +22,7 @@ _BRINGS = {
     "numpy": ("numpy.random",),
     "scipy": ("numpy",),
     "pandas": ("numpy",),
-    # Else `matplotlib.pyplot` would be there or not by what other lectures import.
+    # Always preload pyplot too. Otherwise its presence would depend on other lectures' imports.
     "matplotlib": ("numpy", "matplotlib.pyplot"),
     "sklearn": ("numpy", "scipy"),
     "seaborn": ("numpy", "pandas", "matplotlib.pyplot", "scipy.stats"),

@@ -76,7 +76,7 @@ class StudyReused:
 
 @dataclass(frozen=True)
 class FigureSaved:
-    """`savefig` wrote this figure to a file with this digest."""
+    """The event that `savefig` wrote this figure to a file with this digest."""
 
     digest: str
     figure: Output

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Variation:
-    """Shift every seed by `shift`. A lecture that `writes_nothing` needs no copy of large files.
+    """An order to shift every seed by `shift`.
 
-    The worker adds where the author's `course` is, and the folder `top` that holds its copy.
+    A lecture that `writes_nothing` needs no copy of large files. The worker adds where the author's
+    `course` is, and the folder `top` that holds its copy.
     """
 
     shift: int

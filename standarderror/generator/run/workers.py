@@ -47,7 +47,7 @@ class LocalWorkers:
         with self._copies.borrow(job.variation.writes_nothing) as copy:
             job = replace(job, variation=replace(job.variation, course=self._root, top=copy.top))
             outcome = Supervisor(job, copy.root, self._launcher).finish(cancelled, on_step)
-        # What it wrote stays in the copy. It rests on none of that.
+        # The files that it wrote exist only in the copy, so drop them from its dependencies.
         trace = outcome.trace
         kept = {
             ask: was

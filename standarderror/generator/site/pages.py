@@ -17,7 +17,7 @@ from standarderror.generator.site.theme import Theme
 
 
 class Pages:
-    """Makes each page of one site. `load` fetches the article that an outline stands for."""
+    """The maker of one site's pages. `load` fetches the article that an outline stands for."""
 
     def __init__(
         self, course: Course, theme: Theme, load: Callable[[Outline], Article], *, has_pdfs: bool

@@ -20,7 +20,7 @@ class _Undefined(jinja2.StrictUndefined):
 
 
 class _Compiled(jinja2.BytecodeCache):
-    """Keeps templates compiled from one plan to the next. Jinja2 checks them against the source."""
+    """A cache of compiled templates. Jinja2 checks each against its source."""
 
     _code: ClassVar[dict[str, bytes]] = {}
 

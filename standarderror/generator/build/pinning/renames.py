@@ -14,7 +14,7 @@ from standarderror.generator.model.results import BlockResult, Result, Run, Valu
 from standarderror.generator.outputs.text.kind import Text
 from standarderror.generator.pins.accept import accept
 
-# More than any count of shared entries: `a.md` became `a/index.md`.
+# The score for an equal slug, as when `a.md` became `a/index.md`. It beats any other match.
 _SAME_SLUG = 10**9
 
 

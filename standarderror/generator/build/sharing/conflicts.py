@@ -80,7 +80,7 @@ def _read_from_others(
     found: defaultdict[str, list[str]] = defaultdict(list)
     for file in sorted(set(_files_read(reader, writers))):
         for writer in (records[path] for path in writers[file] if path != reader.path):
-            # A left-out lecture never runs beside the reader, and an unsure one may be innocent.
+            # A draft never runs beside the reader, and a `maybe_written` file is only a guess.
             is_rival = writer.outline is not None and file in writer.files.written
             both_fetch = file in reader.files.fetched and file in writer.files.fetched
             if not both_fetch and (is_rival or not reader.may_write(file)):

@@ -54,7 +54,7 @@ def use_in_a_run(root: Path, lecture: Lecture, trace: Trace) -> tuple[FileUse, f
         made |= {path for path in named if UNKNOWN not in path and not os.path.exists(root / path)}
     unsure: frozenset[str] = frozenset()
     if is_native:
-        # Any file that changed during the run was put down to it, also one that it only reads.
+        # The trace blames it for every file that changed meanwhile, even one that it only reads.
         read |= _anchored(said.reads)
         unsure, written = written - made - matching(_specific(said.reads), written), made
     if said.downloads:

@@ -24,10 +24,11 @@ _ADDED_ENDINGS = {"save": ".npy", "savez": ".npz", "savez_compressed": ".npz", "
 
 @dataclass(frozen=True)
 class Mentions:
-    """Paths from the course's root, which may hold `UNKNOWN`.
+    """The files that some code names, by what it does with them.
 
-    `always_writes` leaves out writes under a condition. `tests` are the files that the code
-    can do without: it asks whether they exist, or catches the error, and goes on.
+    Paths from the course's root, which may hold `UNKNOWN`. `always_writes` leaves out writes under
+    a condition. `tests` are the files that the code can do without: it asks whether they exist, or
+    catches the error, and goes on.
     """
 
     writes: set[str] = field(default_factory=set)

@@ -15,7 +15,7 @@ from standarderror.generator.model.results import ClaimResult, ValueResult
 from standarderror.generator.resolve.seeds.basis import basis_of, keys_of
 from standarderror.generator.run.environment import GENERATOR
 
-# A course may hold a copy of standarderror. These two are no code of the lecture's.
+# Our own files that a lecture imports. They don't count as its code, even inside the course.
 _OURS = GENERATOR.parent / "__init__.py", GENERATOR.parent / "study.py"
 
 
@@ -34,7 +34,7 @@ def findings_by_step(lecture: Lecture, trials: Mapping[int, Trial]) -> dict[int,
         differed = len(set(texts) or {each.digest for each in seen}) > 1
         unshifted = tuple(sorted({name for each in seen for name in each.unshifted}))
         reach: Reach = "varied" if differed or failed else "unreached"
-        # Beside a generator that was not shifted, a result that never moved may be all its work.
+        # If some generator kept its seed, a result that never moved may come from that one alone.
         if reach == "unreached" and step in reached and not unshifted:
             reach = "steady" if len(results) > 1 else "varied"
         findings[step] = Finding(

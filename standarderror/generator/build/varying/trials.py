@@ -16,7 +16,7 @@ from standarderror.generator.run.job import Job, Outcome
 from standarderror.generator.run.variation import Evidence, Variation
 from standarderror.generator.run.workers import Workers
 
-# The others, such as a file's time, are not the same in the copy where a trial runs.
+# Kinds of dependency that are the same in a trial's copy of the course. File times are not.
 _COMPARABLE = ("file", "variable", "listing", "data listing", "module")
 
 
@@ -31,7 +31,7 @@ class Trial:
 
 
 class Trials:
-    """Runs lectures on the driver's workers, and keeps each run as soon as it has ended well."""
+    """A runner of lectures under other seeds. It caches each run that succeeds, as it ends."""
 
     def __init__(self, driver: Driver, uses_cache: bool) -> None:
         self._driver, self._uses_cache = driver, uses_cache

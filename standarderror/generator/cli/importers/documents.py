@@ -19,7 +19,10 @@ _SCRIPT_CELL = re.compile(r"(?m)^# ?(%%|In\[[\d ]*\]:|  +jupytext:|<codecell>)")
 
 @dataclass(frozen=True)
 class Cell:
-    """`raised` says whether the stored output is an exception, and is None if none is stored."""
+    """One cell of a notebook.
+
+    `raised` says whether the stored output is an exception, and is None if none is stored.
+    """
 
     kind: str
     source: str

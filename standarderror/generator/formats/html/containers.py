@@ -13,7 +13,7 @@ _TITLED_IN_BRACKETS = ("theorem", "definition", "example", "proof")
 
 
 class ContainerHtml:
-    """Writes the containers of one page, given the writers of what they hold.
+    """The writer of one page's containers. It is given the writers of what they hold.
 
     `notices` tells how many notices are still to be shown: a fold that gets one starts open.
     """

@@ -44,7 +44,7 @@ def to_html(document: Document, notices: Sequence[Problem] = ()) -> PageHtml:
 
 
 class _Writer:
-    """Holds the footnotes and the notices that are waiting for the end of a block."""
+    """The writer of one page. Footnotes and notices wait in it for the end of their block."""
 
     def __init__(self, notices: Sequence[Problem]) -> None:
         self._notices = sorted(notices, key=lambda problem: problem.line)[::-1]

@@ -16,7 +16,7 @@ _BAR = re.compile(r"\\(?:begin\{array\}|text[a-z]*)\{[^{}]*\}|\\.|\|")
 
 
 class InlineMarkdown:
-    """Writes inline nodes, and keeps in `notes` the footnotes whose text has yet to be written."""
+    """A writer of inline nodes. `notes` are the footnotes whose text has yet to be written."""
 
     def __init__(self) -> None:
         self.notes: list[nodes.Note] = []

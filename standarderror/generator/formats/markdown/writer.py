@@ -25,7 +25,7 @@ def joined(blocks: Iterable[str], gap: str = "\n\n") -> str:
 
 
 class Markdown(InlineMarkdown):
-    """Writes block nodes, in the Markdown that GitHub reads."""
+    """A writer of block nodes, in the Markdown that GitHub reads."""
 
     def opening(self, document: Document) -> Iterator[str]:
         yield "# " + self.line(document.title)

@@ -70,7 +70,10 @@ def _one_by_one(body: Blocks) -> Iterator[nodes.OutputNode]:
 
 
 class _Notebook(Markdown):
-    """Gathers cells. Prose is written as in the Markdown download, but for links and footnotes."""
+    """A notebook being written.
+
+    Its prose is that of the Markdown download, except for links and footnotes.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -39,7 +39,10 @@ class Captured:
 
 
 class Magics:
-    """Timing, capturing and commands with nothing to fill in work without IPython."""
+    """The object that a lecture's magics and shell commands call.
+
+    Timing, capturing and commands with no variables in them work without IPython.
+    """
 
     def __init__(self, screen: Screen, namespace: dict[str, Any]) -> None:
         self._screen, self._namespace = screen, namespace

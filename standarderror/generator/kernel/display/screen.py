@@ -18,7 +18,7 @@ _RECENT = ("_", "__", "___")
 
 
 class Screen:
-    """Turns values into outputs, and sends them in the order that they are shown."""
+    """The lecture's display. It turns shown values into outputs, and sends them in order."""
 
     def __init__(self, channel: Channel, clean: Callable[[str], str]) -> None:
         self._channel = channel

@@ -17,7 +17,7 @@ from standarderror.generator.outputs.shown import Shown
 
 
 class _Formatter(DisplayFormatter):
-    """Hands on the object itself, so that it shows the same however it is displayed."""
+    """A formatter that passes on the object itself, so that it shows the same by any route."""
 
     def format(self, obj: Any, include: Any = None, exclude: Any = None) -> Any:
         shown = Shown(obj, printers=self.printer)
@@ -41,7 +41,7 @@ class _Formatter(DisplayFormatter):
 
 
 class _Publisher(DisplayPublisher):
-    """Receives what `IPython.display.display` and libraries publish."""
+    """The receiver of what `IPython.display.display` and libraries publish."""
 
     def publish(self, data: Any, metadata: Any = None, *_: Any, **options: Any) -> None:
         if data:
@@ -64,7 +64,7 @@ def _plain(data: Any) -> str:
 
 
 class Shell(InteractiveShell):
-    """Reads no profile, keeps no history, and adds no name to the lecture or the built-ins."""
+    """An IPython shell with no profile and no history, which adds no name to the lecture."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen

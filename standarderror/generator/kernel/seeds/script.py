@@ -17,7 +17,7 @@ from standarderror.generator.kernel.seeds.unshifted import unshifted_generators
 from standarderror.generator.run.variation import Evidence
 
 _AFTER = "__standarderror_after__"
-# A claim about each item of a long list is told from another run's by its first ones.
+# To tell two runs of a claim over a long list apart, compare only this many of its operands.
 MAX_OPERANDS = 1000
 _UNTOUCHED_POSITION = 624
 
@@ -59,7 +59,7 @@ class VariedScript(Script):
         drawn = None
         if numpy_random := sys.modules.get("numpy.random"):
             state = numpy_random.get_state(legacy=False)["state"]
-            # Just seeded is the same as not yet imported.
+            # Ignore a state that nothing has drawn from, so that importing numpy is no draw.
             if state.get("pos") != _UNTOUCHED_POSITION:
                 drawn = pickle.dumps(state)
         return os.lseek(self._log, 0, os.SEEK_END), random.getstate(), drawn

@@ -40,7 +40,7 @@ class Fingerprint:
 
 
 class _Hasher(pickle.Pickler):
-    """Pickles into a hash. The author's code goes in by content, less its line numbers."""
+    """A pickler that writes to a hash. It hashes the author's code without line numbers."""
 
     def __init__(self, loaded: set[str], filled: dict[int, tuple[object, set[str]]]) -> None:
         # The modules, and each object's private attributes, that there were at first sight.
@@ -148,7 +148,7 @@ def _class(kind: type) -> Any:
 
 
 def _by_content(*parts: object) -> tuple[Any, ...]:
-    # As state, which pickle writes after it has noted the object: cycles end there.
+    # Pass the parts as state. Pickle writes that after memoising the object, so cycles end.
     return object, (), parts
 
 

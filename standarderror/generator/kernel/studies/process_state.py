@@ -18,7 +18,7 @@ _PLAIN = (bool, int, float, str, tuple, list, dict, set, type(None))
 
 
 class StateWatch:
-    """Finds out whether a call `changed` the process, and which modules it `imported`.
+    """A check of whether one call `changed` the process, and which modules it `imported`.
 
     It compares the known settings, and each attribute of an installed module that is among
     `names`. What a package sets up as it is imported is no change.

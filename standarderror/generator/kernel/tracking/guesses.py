@@ -22,7 +22,7 @@ class Guesses:
 
     def started_process(self, command: Iterable[Any]) -> None:
         self._record.ask(("code", "."))
-        # Python logs what it uses, and so does a fork, which has no command.
+        # A child Python or a fork (no command) logs the files it uses. Other programs don't.
         if next(words(command), sys.executable) != sys.executable:
             self._record.note("unseen")
 

@@ -47,7 +47,7 @@ def _unwatched(
 
 
 class Tracker:
-    """Gathers into one record what Python's hooks, native code and child processes report."""
+    """The collector of what Python's hooks, native code and child processes say a run used."""
 
     def __init__(self, observer: Observer, children_log: str, parent: int) -> None:
         self.children_log = children_log

@@ -4,7 +4,7 @@ from standarderror.generator.course.python_source import as_python
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.model.lecture import Block
 
-# They wait for someone to type, or work on a session's history.
+# Magics that cannot work in a build: they wait for input, or use IPython's history.
 _INTERACTIVE = {"debug", "pdb", "edit", "paste", "cpaste", "load", "loadpy", "history", "hist"}
 _INTERACTIVE |= {"recall", "rep", "rerun", "macro", "save", "store", "pastebin", "notebook"}
 

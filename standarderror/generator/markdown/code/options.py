@@ -153,7 +153,7 @@ def _value(text: str) -> str:
     if not quoted:
         return text.split(" #")[0].strip()
     inside = quoted[1][1:-1]
-    # As in YAML, but that a backslash before a letter stays: a mask is full of them.
+    # Unescape as YAML does, but keep a backslash before a letter, as in a mask's `\d`.
     return inside.replace("''", "'") if text[0] == "'" else re.sub(r'\\([\\"])', r"\1", inside)
 
 

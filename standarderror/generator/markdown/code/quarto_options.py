@@ -12,7 +12,7 @@ _PIXELS_AN_INCH = 96
 _TEXT_WIDTH = 688
 
 
-# They concern an editor, another format or engine, or a look that the theme settles.
+# Ignored options: they are for an editor, another format or engine, or the theme decides.
 HARMLESS = (
     *("vscode", "scrolled", "collapsed", "tags", "id", "colab", "jupyter", "slideshow", "editable"),
     *("deletable", "trusted", "execution", "executionInfo", "outputId", "ExecuteTime", "nbgrader"),

@@ -37,7 +37,7 @@ _ONE_LINE = re.compile(r"\s*+(?:(?![-+*] |\d+[.)] |\$\$|!\[|[#>])[^\n]*+)\s*+")
 
 
 class BlockReader:
-    """Reads one text's tokens from first to last. Each method takes the tokens that it uses."""
+    """A reader of one text's tokens, first to last. Each method takes the tokens it uses."""
 
     def __init__(self, markdown: str, defaults: Options, reading: Reading) -> None:
         self._lines, self._defaults, self._reading = markdown.split("\n"), defaults, reading

@@ -21,7 +21,10 @@ _CONTROLS_HEIGHT = 52
 
 @dataclass(frozen=True)
 class Animation(Output):
-    """Frames of one size, `interval` milliseconds apart. `stored` is as in a `Figure`."""
+    """An animation: frames of one size, `interval` milliseconds apart.
+
+    `stored` is its pin, kept as it was read.
+    """
 
     medium = "image"
 
@@ -77,7 +80,7 @@ class Animation(Output):
         return tuple(sorted({part for frame in self.frames for part in frame.unreadable()}))
 
     def as_node(self, slot: Slot) -> "OutputNode":
-        from standarderror.generator.model import nodes  # not in a lecture's process
+        from standarderror.generator.model import nodes  # late, to keep a run's start quick
 
         height = self.frames[0].height + _CONTROLS_HEIGHT
         frame = nodes.Embedded(slot.line, str(self.as_html()), self._page(dark=True), "", height)

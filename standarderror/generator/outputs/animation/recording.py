@@ -18,7 +18,7 @@ MOST_FRAMES, MOST_MEGABYTES = 1000, 50
 
 
 class _Recorder(AbstractMovieWriter):
-    """Captures each frame as a figure, and writes no file."""
+    """A movie writer that captures each frame as a figure, and writes no file."""
 
     def __init__(self, clean: Callable[[str], str]) -> None:
         super().__init__()

@@ -57,7 +57,7 @@ class Chart(Plotted):
         return (Caveat(message, "The page says so. To avoid it, put the data in the chart."),)
 
     def as_node(self, slot: Slot) -> "OutputNode":
-        # Not in a lecture's process.
+        # Imported late, to keep a run's start quick.
         from standarderror.generator.model import nodes, words
         from standarderror.generator.outputs.live import live_page
 

@@ -46,6 +46,6 @@ class Figure(Plotted):
         return self if pinned.plot.is_format_1 else super().as_approved(pinned)
 
     def as_node(self, slot: Slot) -> "Picture":
-        from standarderror.generator.model.nodes import Picture  # not in a lecture's process
+        from standarderror.generator.model.nodes import Picture  # late, to keep a run's start quick
 
         return Picture(slot.line, self.svg, self.dark_svg, self.width, self.height)

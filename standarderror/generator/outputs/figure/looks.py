@@ -65,7 +65,10 @@ def read_looks(text: str) -> Looks:
 
 @dataclass(frozen=True)
 class LookComparison:
-    """Compares looks under two styles. `turns` is the most colours drawn from the cycle."""
+    """A comparison of marks' looks, such as colours, between two style sheets.
+
+    `turns` is the most colours drawn from the cycle.
+    """
 
     old: Style
     new: Style

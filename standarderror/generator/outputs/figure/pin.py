@@ -78,5 +78,5 @@ def differences(old: Plot, new: Plot) -> tuple[str, ...]:
     """One line for each piece of text, series and look that differs."""
     if old.is_format_1:
         new = new.as_format_1 or new
-    # Rounded alike, numbers that did not move are equal.
+    # Round both as a pin would, so that numbers which did not move compare equal.
     return report(from_pin(to_pin(old)), from_pin(to_pin(new)))

@@ -16,7 +16,7 @@ from standarderror.generator.outputs.figure.plot import (
     strides,
 )
 
-# As shares of a range: noise is what must pass, and MOVED lies between it and what must fail.
+# Fractions of an axis's range. A change up to NOISE must pass, and one over MOVED is drift.
 NOISE = 1e-4
 MOVED = 2e-3
 # Noise in many numbers disturbs all their sums alike: the worst stays within this many times the
@@ -132,7 +132,7 @@ def _compare_sketches(old: Sketch, new: Sketch, allowed: float, noise: float, un
     for level, stride in enumerate(strides(old.count)):
         these = moves[level * BUCKETS : (level + 1) * BUCKETS]
         terms = math.ceil(old.count / stride / BUCKETS)
-        # Noise adds up to at most its terms, and with random signs to six standard deviations.
+        # In a sum of n terms, noise is at most n times one term's, and in practice 6 * sqrt(n).
         if max(these) > _limit(these, allowed, (min(terms, 6 * math.sqrt(terms)) + 2) * noise):
             return f"some of {old.count} values moved"
     return ""

@@ -31,9 +31,10 @@ def _has_items(element: Element) -> bool:
 
 
 class Content:
-    """`lines` holds the stretches of text, and `markup` their indexes between its tags.
+    """What a reader sees of some HTML.
 
-    Text inside an element that `is_chrome` stays in the markup, and so is not pinned.
+    `lines` holds the stretches of text, and `markup` their indexes between its tags. Text inside an
+    element that `is_chrome` stays in the markup, and so is not pinned.
     """
 
     def __init__(self, root: Element, is_chrome: Callable[[Element], bool]) -> None:

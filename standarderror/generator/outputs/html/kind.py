@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Html(Output):
-    """Its `lines` of text, each in the stretches between tags, and its other `features`.
+    """An HTML output: its `lines` of text, each split at its tags, and its other `features`.
 
     The rest is not pinned. `markup` has the index of a stretch in that stretch's place.
     `is_prose` lets it stand in the page itself, and `source` is the page of another site that

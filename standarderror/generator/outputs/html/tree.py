@@ -24,7 +24,10 @@ _IMPLIED = {
 
 @dataclass(eq=False)
 class Element:
-    """`start` is its start tag as written. `is_closed` says that it had an end tag."""
+    """An HTML element.
+
+    `start` is its start tag as written. `is_closed` says that it had an end tag.
+    """
 
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
@@ -55,7 +58,7 @@ def parse(html: str) -> Element:
 
 
 class _Builder(HTMLParser):
-    """Keeps the elements that are still open."""
+    """A parser that builds a tree of `Element`s."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -19,9 +19,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Raster(Output):
-    """`size` says how many pixels it has, and `regions` spell a sketch of each ninth of them.
+    """A picture made of pixels, such as a PNG.
 
-    One from a pin file has no `content`. `width` and `height` are in CSS pixels.
+    `size` says how many it has, and `regions` summarise each ninth of them. One from a pin file has
+    no `content`. `width` and `height` are in CSS pixels.
     """
 
     medium = "image"
@@ -75,7 +76,7 @@ class Raster(Output):
         return replace(self, regions=pinned.regions)
 
     def as_node(self, slot: Slot) -> "OutputNode":
-        from standarderror.generator.model.nodes import Picture  # not in a lecture's process
+        from standarderror.generator.model.nodes import Picture  # late, to keep a run's start quick
 
         return Picture(slot.line, self.content, None, self.width, self.height, self.mime)
 
@@ -114,6 +115,6 @@ class Drawing(Plotted):
         return (Caveat(message, advice),) * self.is_linked
 
     def as_node(self, slot: Slot) -> "OutputNode":
-        from standarderror.generator.model.nodes import Picture  # not in a lecture's process
+        from standarderror.generator.model.nodes import Picture  # late, to keep a run's start quick
 
         return Picture(slot.line, self.svg, None, self.width, self.height)

@@ -31,7 +31,10 @@ PERCENT = re.compile(
 
 @dataclass(frozen=True)
 class Number:
-    """`value` keeps the precision of `text`, and is not scaled by a percent sign after it."""
+    """A number found in a text.
+
+    `value` keeps the precision of `text`, and is not scaled by a percent sign after it.
+    """
 
     text: str
     start: int

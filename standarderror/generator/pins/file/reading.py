@@ -31,7 +31,7 @@ class Unusable:
 
 
 class _Damage(Exception):
-    """Ends the reading of a pin file."""
+    """The error that ends the reading of a damaged pin file."""
 
     def __init__(self, reason: str, line: int) -> None:
         self.unusable = Unusable("damaged", line, reason)

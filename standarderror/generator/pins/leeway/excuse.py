@@ -19,7 +19,7 @@ def excused(pinned: Pin, candidate: Candidate) -> tuple[Output, ...]:
     old_clock, new_clock = set(pinned.clock), set(candidate.pin.clock)
 
     def are_clocks(was: re.Match[str], now: re.Match[str]) -> bool:
-        # Both, or a date in the data that has become today's would pass for the clock.
+        # Both must be their run's clock. Otherwise data that changed to today's date would pass.
         return was["stamp"] in old_clock and now["stamp"] in new_clock
 
     def excuse_output(before: Output, after: Output) -> Output:

@@ -22,7 +22,10 @@ def is_same(pinned: Pin, candidate: Candidate) -> bool:
 
 
 class Matching:
-    """`pin_of` has each candidate's pin, by index. An `unsure` one always needs approval."""
+    """The pairing of a run's results with their pins.
+
+    `pin_of` has each candidate's pin, by index. An `unsure` one always needs approval.
+    """
 
     def __init__(self, pins: Sequence[Pin], candidates: Sequence[Candidate]) -> None:
         self._pins, self._candidates = pins, candidates
@@ -31,7 +34,7 @@ class Matching:
 
         self._in_order(self._by(lambda pin: pin.label or None))
         self._in_order(self._by(lambda pin: (pin.key, pin.near)))
-        # A sentence that holds another value now has drifted, whatever the two are called.
+        # Pair values by their sentence, even if the expression changed: that is a drift.
         self._in_order(self._by(lambda pin: pin.near or None if pin.subject == "value" else None))
         for surest_first in (0, 1):
             for old, new in self._by_key(surest_first):
@@ -81,7 +84,7 @@ class Matching:
             lambda p: old_stretch[p] if self._pins[p].subject == "block" else None,
             new_stretch.__getitem__,
         ):
-            # Blocks that show nothing come last, and from the end: set-up code stands first.
+            # Pair blocks with output first. Then the later silent ones: early ones are set-up.
             shown = [c for c in new if self._candidates[c].pin.outputs]
             silent = [c for c in reversed(new) if not self._candidates[c].pin.outputs]
             guesses = dict(zip(shown + silent, old, strict=False))

@@ -27,7 +27,7 @@ class ResultNumber:
 
 
 class ResultNumbers:
-    """Numbers of results, sorted so that those which round to a typed one are quick to find."""
+    """An index of the numbers in results, to find those that round to a typed one."""
 
     def __init__(self, sources: Iterable[ResultNumber]) -> None:
         ordered = sorted(sources, key=_value)

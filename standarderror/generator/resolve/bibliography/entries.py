@@ -36,7 +36,7 @@ class Entry:
 
 
 class _Parser(LowLevelParser):  # type: ignore[misc]
-    """Allows a comment between fields, and an unknown abbreviation, as in `month = June`."""
+    """A BibTeX parser that allows comments between fields, and unknown abbreviations."""
 
     WHITESPACE = re.compile(r"(?:\s|%.*)+")
 

@@ -64,7 +64,7 @@ def is_web_address(text: str) -> bool:
 
 
 class Markup:
-    """Reads fields, with the commands that the file's preamble defines."""
+    """A reader of the TeX in fields, with the commands that the file's preamble defines."""
 
     def __init__(self, preamble: Iterable[str]) -> None:
         self._meanings: Meanings = {}

@@ -32,7 +32,7 @@ _SLOT = re.compile(f"<mtext>([{SLOTS}])</mtext>|([{SLOTS}])")
 
 
 class Typesetter(Generic[Value]):
-    """Carries one lecture's macros and its count of equations from formula to formula."""
+    """The typesetter of one lecture. Macros and equation numbers carry on between formulas."""
 
     def __init__(self) -> None:
         self._meanings = dict(_defined_by(NOT_EVERYWHERE))

@@ -24,7 +24,7 @@ _SETS_VARIABLES = re.compile(
 
 
 class Launcher:
-    """Starts a lecture's parent process, which starts the lecture and later ends it."""
+    """The starter of a lecture's parent process, which starts the lecture and later ends it."""
 
     def __init__(self, threads: int) -> None:
         self.environment = lecture_environment(threads)

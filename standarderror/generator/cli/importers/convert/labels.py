@@ -11,9 +11,10 @@ Kind = Literal["numbered", "tex", "title", "section", "heading", "anchor"]
 
 @dataclass(frozen=True)
 class Label:
-    """`name` is the old course's and `anchor` the new one's.
+    """Something that can be referred to.
 
-    A "heading" is named only by its words, and a "tex" label stands inside a formula.
+    `name` is the old course's and `anchor` the new one's. A "heading" is named only by its words,
+    and a "tex" label stands inside a formula.
     """
 
     page: str

@@ -119,7 +119,7 @@ def _environment(begin: re.Match[str], end: int) -> re.Match[str] | None:
     for mark in marks.finditer(begin.string, begin.start(), end):
         depth += 1 if mark[1] == "begin" else -1
         if depth > 5:
-            break  # More likely many that are never closed, and each would search to the end.
+            break  # Probably many unclosed formulas. Searching to the end for each would be slow.
         if depth == 0 and (label := _match(_TRAILING_LABEL, begin.string, mark.end(), end)):
             return _match(_WHOLE, begin.string, begin.start(), label.end())
     return None

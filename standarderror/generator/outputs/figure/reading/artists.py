@@ -27,7 +27,7 @@ from standarderror.generator.outputs.figure.reading.looks import looks_of
 from standarderror.generator.outputs.figure.reading.series import Series, floats, named, place
 from standarderror.generator.outputs.figure.reading.sketch import Floats
 
-# Furniture, and the panels that are read on their own.
+# Artists that hold no data, such as axes' decorations, and panels, which are read on their own.
 _ELSEWHERE = (
     Axis,
     Spine,

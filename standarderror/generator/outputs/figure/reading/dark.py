@@ -11,7 +11,7 @@ _PAGE, _INK = to_rgb("#16181c"), to_rgb("#f0efec")
 _COLOUR = re.compile(r'(?:(?<=fill: )|(?<=stroke: )|(?<=fill=")|(?<=stop-color: ))#[0-9a-f]{6}')
 # Darker hues would vanish into the page, and paler ones would drown light text set on them.
 _DARKEST, _PALEST = 0.09, 0.5
-# More greys than the furniture and a few lines need are a scale, which inverting would reverse.
+# A figure with more greys than this uses them as a scale, and inverting would reverse its meaning.
 _MOST_GREYS = 9
 
 

@@ -37,7 +37,7 @@ def read_panels(contents: Mapping[str, Contents]) -> dict[str, FullPanel]:
 
 
 class _Palette:
-    """Numbers colours in the order of their first use."""
+    """A numbering of colours in the order of their first use."""
 
     def __init__(self) -> None:
         self.numbers: dict[int, int] = {}

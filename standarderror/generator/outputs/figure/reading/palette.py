@@ -121,7 +121,7 @@ class Palette:
             return np.array([zlib.crc32(word.encode()) / 2**22 for word in distinct])[which]
         rgb: Floats = (distinct[:, None] >> np.array([16, 8, 0]) & 255) / 255
         rgb[distinct < 0] = distinct[distinct < 0, None]
-        # Many colours were computed, and match one of the cycle only by chance.
+        # A series with very many colours computed them. Any match with the cycle is chance.
         turns = np.array([self._turn(each) for each in distinct[:BUCKETS].tolist()])
         if len(distinct) > BUCKETS:
             return rgb[which].ravel()

@@ -31,7 +31,7 @@ def summarise(values: Floats, *, log: bool = False, listed: int = BUCKETS) -> Nu
 
 
 class Summaries:
-    """Summarises each long array once, though two readings of a figure both hold it."""
+    """A cache of long arrays' summaries, which the two readings of a figure share."""
 
     def __init__(self) -> None:
         self._known: dict[tuple[int, int, bool], tuple[Floats, Numbers]] = {}
@@ -57,10 +57,10 @@ def _deals(count: int) -> list[_Deal]:
     for level, stride in enumerate(strides(count)):
         turn = np.arange(count // stride)
         luck = _scramble(len(turn), level)
-        # Each round of BUCKETS numbers puts one in every bucket, so that none is fuller.
+        # Deal the numbers out like cards, from a random first bucket, so buckets fill evenly.
         first = (luck[::BUCKETS] >> 32).repeat(BUCKETS)[: len(turn)]
         taken = turn * stride + ((luck >> 1) & (stride - 1))
-        # The second deal's weights differ in size, so that no large swap cancels in both.
+        # The second deal uses unequal weights, so two changes cannot cancel out in both deals.
         size = 1 - ((luck >> 48) & 0xFFFF) / 0x20000 if level == 1 else 1.0
         deals.append((taken, (turn + first) % BUCKETS, (1 - 2 * (luck & 1)) * size))
     return deals

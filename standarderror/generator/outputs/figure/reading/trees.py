@@ -13,7 +13,7 @@ from standarderror.generator.outputs.figure.plot import BUCKETS, Key, Panel, Plo
 from standarderror.generator.outputs.figure.reading.sketch import Floats, summarise
 from standarderror.generator.outputs.figure.reading.words import brief
 
-# A report can name one of this many values in a run, while the pin lists this many in all.
+# The most values that a pin lists one by one: in one run of numbers, and in all.
 _LISTED_IN_A_RUN, _LISTED_IN_ALL = 500, 5000
 _WORDS_A_LINE = 8
 # A lone whole number this large, such as a year, has no range to measure a move against.
@@ -23,7 +23,7 @@ _SPARE_ZEROS = re.compile(r"(?<=\d{4}-\d\d-\d\d)T00:00:00(\.0+)?$|(?<=T\d\d:\d\d
 
 
 class Reader:
-    """Gathers the series of each panel."""
+    """A collector of each panel's series."""
 
     def __init__(self) -> None:
         self._words: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)

@@ -23,7 +23,7 @@ Edit = Callable[[Element], None]
 
 
 class MathmlBuilder:
-    """Lets a command ask for MathML that math-core cannot make.
+    """A builder of one formula's MathML, including what math-core cannot make by itself.
 
     `edited` gives some TeX a colour of its own, by which its element is found afterwards.
     `literal` and `stand_in` put one private-use character in place of text or of an element.

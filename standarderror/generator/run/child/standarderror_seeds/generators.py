@@ -16,7 +16,7 @@ from .places import PLACES, asking_module, number, package_is_loading
 
 
 class Generators:
-    """Gives seeds to generators that have none and, with a `shift`, changes every seed.
+    """The hooks that seed each unseeded generator and, with a `shift`, change every seed.
 
     A shift flips the same bits of each seed, so equal seeds stay equal and different ones stay
     different. Each shifted seed adds a byte to the file `log`, from whichever process.
