@@ -9,7 +9,7 @@ LECTURE = """
     Secretword[^n][^own] [@secret] is `{python} 6 * 7`, [secretly]{check="True"}.
 
     ```python
-    secretname = 1234
+    lent = 1234
     print("secretoutput")
     ```
 
@@ -27,7 +27,7 @@ LECTURE = """
     :::
 
     ::: no-slide
-    Open words[^n] and `{python} secretname`.
+    Open words[^n] and `{python} lent`.
     :::
 
     ![Open](open.svg){#fig-open}
@@ -37,7 +37,7 @@ LECTURE = """
     :::
 
     ```python
-    print(secretname)
+    print(lent)
     ```
 
     [^n]: Shared note.
@@ -55,17 +55,17 @@ def test_a_slide_is_absent_from_the_page_and_guarded(course):
     )
     said = course.publish()
     assert "a.md:1: warning: this slide is shown nowhere" in said
-    assert "a.md:34: warning: only a slide sets `secretname`" in said
+    assert "a.md:34: warning: only a slide sets `lent`" in said
 
     for name, content in course.site().items():
         text = gzip.decompress(content) if content[:2] == b"\x1f\x8b" else content
         if name.startswith(("lectures/", "search/")) and not name.endswith(".js"):
-            assert b"secret" not in name.encode() + text.lower().replace(b"secretname", b""), name
+            assert b"secret" not in name.encode() + text.lower(), name
     page = course.page()
     assert "<title>Public title" in page and "Shared note." in page and 'id="note:1"' in page
     assert "Figure\xa01" in page and "Exercise\xa01" in page and "Exercise\xa02" not in page
     assert 'data-code="hidden"' in page
-    assert "secretname = " not in course.read("build/lectures/a/a.ipynb")
+    assert "lent = " not in course.read("build/lectures/a/a.ipynb")
 
     course.edit("lectures/a.md", '"secretoutput"', '"moved"')
     course.edit("lectures/a.md", '"True"', '"False"')

@@ -4,6 +4,8 @@ from urllib.parse import quote
 
 from standarderror.generator.model.course import INTRODUCTION, Settings
 
+DECK = "slides.html"
+
 
 def page_folder(slug: str) -> str:
     return "lectures/" if slug == INTRODUCTION else f"lectures/{slug}/"

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from standarderror.generator.model.course import Source
 from standarderror.generator.model.nodes import Target
+from standarderror.generator.model.urls import DECK
 from standarderror.generator.resolve.context import Context
 
 _ELSEWHERE = "course-files/"
@@ -24,14 +24,17 @@ def publish(target: Target, context: Context) -> bool:
             advice = "Correct the path, which starts from the lecture's folder, or add the file."
             context.log.error(target.line, f"{path} does not exist or cannot be read", advice)
         return False
-    context.media[media_name(context.lecture.source, path)] = path
+    context.media[media_name(path, context)] = path
     return True
 
 
-def media_name(source: Source, path: str) -> str:
+def media_name(path: str, context: Context) -> str:
     """A file keeps its place beside the lecture, unless the generator has a use for that name."""
+    source = context.lecture.source
     name = path.removeprefix(f"{source.folder}/")
     taken = {"index.html", f"{source.name}.ipynb".casefold(), f"{source.name}.md".casefold()}
+    if context.lecture.has_slides(context.course.settings):
+        taken.add(DECK)
     if name == path or name.casefold() in taken or name.startswith(_ELSEWHERE):
         return _ELSEWHERE + path
     return name

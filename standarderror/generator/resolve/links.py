@@ -64,7 +64,7 @@ def _address(target: Target, context: Context) -> Address:
             url, path = context.to_root + url, context.others.path(target.path)
             return Address(url, url, _in_checkout(path, context) + fragment)
         case "file":
-            beside = _beside_page(quote(media_name(source, target.path)), context)
+            beside = _beside_page(quote(media_name(target.path, context)), context)
             on_page = beside.on_page if publish(target, context) else _NOWHERE
             urls = on_page, beside.elsewhere, _in_checkout(target.path, context)
             return Address(*(url + fragment for url in urls))

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from standarderror.generator.course.toml_lines import FILE
 from standarderror.generator.model.course import Course
 from standarderror.generator.model.problems import Problem
+from standarderror.generator.model.urls import DECK
 from standarderror.generator.site.model import Outline
 
 
@@ -38,5 +39,6 @@ def _files(outline: Outline) -> dict[str, str]:
     """What each address is made from. In lower case, as some disks do not tell the cases apart."""
     source = outline.source
     made = dict.fromkeys(("index.html", f"{source.name}.ipynb", f"{source.name}.md"), source.path)
+    made |= {DECK: source.path} if outline.has_slides else {}
     files = made | dict(outline.files)
     return {f"{source.slug}/{name}".casefold(): origin for name, origin in files.items()}

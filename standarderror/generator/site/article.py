@@ -45,6 +45,11 @@ def render_article(
     )
     is_whole = run.complete and not has_errors(lecture.problems)
     exports = _downloads(document) if is_whole and source.slug != INTRODUCTION else {}
+    deck = None
+    if lecture.has_slides(course.settings) and source.slug != INTRODUCTION:
+        from standarderror.generator.site.deck import render_deck
+
+        deck = render_deck(found)
 
     anchors = frozenset(found.anchors) if found.are_anchors_known else None
     problems = list(found.log.problems)
@@ -56,7 +61,9 @@ def render_article(
     outline = Outline(
         source,
         lecture.front,
-        digest=digest_of(source, front, html, found.guard, exports, contents, title, found.minutes),
+        digest=digest_of(
+            source, front, html, found.guard, exports, contents, title, found.minutes, deck
+        ),
         media_digest=_media_digest(found),
         title=title,
         summary=inert_html(document.summary),
@@ -69,6 +76,7 @@ def render_article(
         names=found.names,
         answers=found.others.answers,
         scripts=frozenset(each.script for each in walk(document, Interactive) if each.script),
+        has_slides=deck is not None,
     )
     return Article(
         outline,
@@ -82,6 +90,7 @@ def render_article(
         exports=exports,
         media=found.media,
         ingredients=pickle.dumps((lecture, run)) if outline.answers else b"",
+        deck=deck,
     )
 
 

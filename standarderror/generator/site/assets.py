@@ -1,7 +1,9 @@
 """The theme's `assets/` as published: stylesheets joined, and every name with a content hash."""
 
+import mimetypes
 import posixpath
 import re
+from collections.abc import Callable
 from urllib.parse import quote, unquote, urlsplit
 
 from standarderror.generator.course.text import decoded
@@ -36,6 +38,17 @@ class Assets:
             path = hashed_name(name, content)
             self.files[path] = content
             self.urls[name.removeprefix(_ASSETS)] = quote(path)
+
+    def standalone(self, name: str, url_of: Callable[[bytes, str | None], str]) -> str:
+        """A sheet of the theme, with `url_of` each asset's bytes and type in place of its name."""
+
+        def inside(match: re.Match[str]) -> str:
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(match[1])))
+            if path not in self.files:
+                return match[0]
+            return f'url("{url_of(self.files[path], mimetypes.guess_type(path)[0])}'
+
+        return re.sub(r'url\("([^"#]+)', inside, self._stylesheet((name,)))
 
     def _stylesheet(self, chain: tuple[str, ...]) -> str:
         """The last sheet of a chain of imports, as part of the first."""

@@ -59,6 +59,7 @@ class Outline:
     names: Names
     answers: Answers
     scripts: frozenset[str] = frozenset()  # the chart libraries that its page needs
+    has_slides: bool = False
 
     @property
     def card(self) -> Card:
@@ -78,6 +79,14 @@ class Section(NamedTuple):
     level: int
     anchor: str
     html: str
+
+
+class Deck(NamedTuple):
+    """A lecture's slides as HTML, the pages of their frames, and the chart libraries for those."""
+
+    slides: tuple[Mapping[str, object], ...]
+    frames: tuple[str, ...]
+    scripts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -101,6 +110,7 @@ class Article:
     exports: Mapping[str, bytes]
     media: Mapping[str, bytes | str]
     ingredients: bytes
+    deck: Deck | None = None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,13 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from standarderror.generator.model.course import INTRODUCTION, Course
-from standarderror.generator.model.urls import absolute_url, fragment_url, page_folder, page_url
+from standarderror.generator.model.urls import (
+    DECK,
+    absolute_url,
+    fragment_url,
+    page_folder,
+    page_url,
+)
 from standarderror.generator.site.assets import Assets
 from standarderror.generator.site.html_text import text_of
 from standarderror.generator.site.model import Article, Files, Outline
@@ -25,6 +31,7 @@ class Pages:
         self._has_pdfs = has_pdfs
         self._course = course
         self._load = load
+        self._theme = theme
         self._assets = Assets(theme)
         self._templates = Templates(theme)
 
@@ -70,6 +77,11 @@ class Pages:
             next=after and _link(after),
         )
         files = {"index.html": html, **article.exports}
+        if article.deck:
+            from standarderror.generator.site.deck import deck_variables
+
+            variables = deck_variables(article.deck, self._theme, self._assets)
+            files[DECK] = self.render("slides.html", folder, lecture=_whole(article), **variables)
         return {folder + name: content for name, content in files.items()}
 
     def printable(self, outline: Outline) -> bytes:
@@ -130,6 +142,7 @@ def _whole(article: Article) -> dict[str, object]:
         "body": Markup(article.body),
         "contents": [heading for heading in headings if heading["level"] != 1],
         "guard": article.guard,
+        "slides": DECK if article.deck else "",
         "notebook": downloads.get("ipynb", ""),
         "markdown": downloads.get("md", ""),
     }

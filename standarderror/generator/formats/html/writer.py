@@ -33,7 +33,7 @@ class PageHtml(NamedTuple):
 def to_html(document: Document, notices: Sequence[Problem] = ()) -> PageHtml:
     """A preview's `notices` stand after the block at their line, or else at the top."""
     path = document.source.path
-    writer = _Writer([problem for problem in notices if problem.path == path])
+    writer = Writer([problem for problem in notices if problem.path == path])
     headings = walk(document, nodes.Heading)
     has_title = "title" in document.front.lines or any(each.is_title for each in headings)
     title = writer.inline(document.title) if has_title else ""
@@ -43,7 +43,7 @@ def to_html(document: Document, notices: Sequence[Problem] = ()) -> PageHtml:
     return PageHtml(title, summary, body)
 
 
-class _Writer:
+class Writer:
     """The writer of one page. Footnotes and notices wait in it for the end of their block."""
 
     def __init__(self, notices: Sequence[Problem]) -> None:
