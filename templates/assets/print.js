@@ -37,7 +37,9 @@ function bandsOf(table) {
   const edges = [...new Set(boxes.flatMap(({ left, right }) => [left, right]).map(Math.round))].sort((a, b) => a - b);
   if (getComputedStyle(table).direction === "rtl") edges.reverse();
   const spans = boxes.map(({ left, right }) => [left, right].map((edge) => edges.indexOf(Math.round(edge))).sort((a, b) => a - b));
-  const headings = cellsOf(table).reduce((most, cell, index) => (cell.scope === "row" ? Math.max(most, spans[index][1]) : most), 0);
+  // A typed table has no row headings, but a first column of words serves as them.
+  const isHeading = (cell, index) => cell.scope === "row" || (spans[index][1] === 1 && cell.matches("tbody td:not(.right)"));
+  const headings = cellsOf(table).reduce((most, cell, index) => (isHeading(cell, index) ? Math.max(most, spans[index][1]) : most), 0);
 
   const width = (from, to) => Math.abs(edges[to] - edges[from]) / em;
   const columns = edges.length - 1;

@@ -18,7 +18,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from standarderror.generator.build.flags import Flags
-from standarderror.generator.build.printing import BrowserPress, pdf_clashes
 from standarderror.generator.build.progress import Progress
 from standarderror.generator.build.records import BuildRecord, LectureRecord, directory_of
 from standarderror.generator.build.sharing.conflicts import shared_reads, unguarded_links
@@ -34,6 +33,7 @@ from standarderror.generator.site.plan import check_site, plan_site
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from standarderror.generator.build.printing import BrowserPress
     from standarderror.generator.build.runner import Runner
     from standarderror.generator.build.stages import Approve, Stages
     from standarderror.generator.model.lecture import Lecture
@@ -65,6 +65,8 @@ class Driver:
         self._parked = {source.path for source in course.parked}
         self._press: BrowserPress | None = None
         if flags.pdf:
+            from standarderror.generator.build.printing import BrowserPress
+
             self._press = BrowserPress(Store(course.root), self.validity.software, self.progress)
 
     @cached_property
@@ -185,7 +187,7 @@ class Driver:
             *(problem for problem in links if problem.path not in others),
             *shared_reads(self.course.root, self.records, others),
             *unguarded_links(self.records, others),
-            *(pdf_clashes(self.records) if self._press else ()),
+            *(self._press.clashes(self.records) if self._press else ()),
             *(
                 Problem(path, 1, "this pin file has no lecture", _ORPHAN_ADVICE, command=("pin",))
                 for path in self.course.orphans

@@ -55,15 +55,15 @@ class BrowserPress:
         if browser := vars(self).pop("_browser", None):
             browser.close()
 
-
-def pdf_clashes(records: Mapping[str, LectureRecord]) -> Iterator[Problem]:
-    """A lecture may link to a file of the author's that is published where a PDF would go."""
-    outlines = [record.outline for record in records.values() if record.outline]
-    taken = {pdf_path(each.source).casefold(): each.source.path for each in outlines}
-    for outline in outlines:
-        source = outline.source
-        for name, file in outline.files.items():
-            if owner := taken.get(f"lectures/{source.slug}/{name}".casefold()):
-                message = f"{file} would be published at the address of the PDF of {owner}"
-                line = records[source.path].links.get(file, 1)
-                yield Problem(source.path, line, message, "Rename that file and this link.")
+    @staticmethod
+    def clashes(records: Mapping[str, LectureRecord]) -> Iterator[Problem]:
+        """A lecture may link to a file of the author's that is published where a PDF would go."""
+        outlines = [record.outline for record in records.values() if record.outline]
+        taken = {pdf_path(each.source).casefold(): each.source.path for each in outlines}
+        for outline in outlines:
+            source = outline.source
+            for name, file in outline.files.items():
+                if owner := taken.get(f"lectures/{source.slug}/{name}".casefold()):
+                    message = f"{file} would be published at the address of the PDF of {owner}"
+                    line = records[source.path].links.get(file, 1)
+                    yield Problem(source.path, line, message, "Rename that file and this link.")

@@ -16,7 +16,6 @@ from standarderror.generator.model.problems import Problem
 from standarderror.generator.site.addresses import address_clashes
 from standarderror.generator.site.crosslinks import broken_links
 from standarderror.generator.site.model import Article, Files, Outline, Part, Press
-from standarderror.generator.site.pdf_plan import pdf_parts
 from standarderror.generator.site.syllabus import arrange, series_of
 from standarderror.generator.site.theme import read_theme
 
@@ -133,6 +132,8 @@ def plan_site(
     if course.settings.base_url:
         parts.append(_feeds_part(course, lectures))
     if press:
+        from standarderror.generator.site.pdf_plan import pdf_parts
+
         parts += pdf_parts(course, introduction, lectures, load, pages, press, common)
     return parts
 

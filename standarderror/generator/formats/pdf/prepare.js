@@ -15,6 +15,12 @@ async () => {
     absent.replaceWith(box);
   }
 
+  // A reference should lead to the figure, which may be on the page after its code.
+  for (const block of all(".block[id]:has(> figure:not([id]))")) {
+    block.querySelector(":scope > figure:not([id])").id = block.id;
+    block.removeAttribute("id");
+  }
+
   // The PDF records the place of an id only if something links to it, and another chapter may.
   const links = create("div", { hidden: true });
   for (const { id, name } of all("main [id], main a[name]")) links.append(create("a", { href: `#${encodeURIComponent(id || name)}` }));
