@@ -147,7 +147,7 @@ def test_a_jupyter_book_moves_in_whole(tmp_path):
     theory, practice = words(course.page("theory")), words(course.page("more/practice"))
     for shown in ("Theorem 1", "Faces add", "Roller", "One pip.", "The mean is 3.50."):
         assert shown in theory
-    for shown in ("Equation 1", "Theorem 1", "Fig. 1", "Exercise 1", "Adding up", "six True"):
+    for shown in ("By (1", "Theorem 1", "Fig. 1", "Exercise 1", "Adding up", "six True"):
         assert shown in practice
     assert "ZeroDivisionError" in practice
     assert course.page("more/practice").count("theory/#sums") == 2

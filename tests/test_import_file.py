@@ -95,7 +95,7 @@ def test_import_of_a_myst_notebook(course):
     text = course.read("build/lectures/a/a.md").replace("\xa0", " ")
     for shown in (
         "# Sums: a start",
-        "It is 7, by Equation 1; see the rest.",
+        "It is 7, by (1); see the rest.",
         "> [!TIP]\n> Mind $x$.",
         "**Exercise 1. Double it**",
         "```text\n6\n```",

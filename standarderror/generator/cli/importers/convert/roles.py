@@ -89,14 +89,16 @@ def _document(text: str, target: str, page: Page) -> str:
 def _reference(role: str, text: str, target: str, page: Page) -> str:
     name = f"term {target}" if role == "term" else target
     text = text or (escaping.text(target) if role == "term" else "")
+    if role in ("eq", "math:numref"):
+        text = text or "(%s)"  # The word "equation" is the author's to write.
     if label := page.survey.labels.find(name, page.path):
         return links.reference(text, label, page)
     if role in ("any", "numref"):
         return links.link("" if "%s" in text else text, target, page)
     if page.survey.alone and role == "eq":
-        return f"[@{anchor_for(target, 'eq')}]"
+        return f"([-@{anchor_for(target, 'eq')}])"
     what = f"this referred to `{target}`, which is not a label in what was imported"
-    return (text or escaping.text(target)) + unconverted(what)
+    return (text.replace("%s", "?") or escaping.text(target)) + unconverted(what)
 
 
 def _citation(role: str, content: str, page: Page) -> str:
