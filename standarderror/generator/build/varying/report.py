@@ -111,6 +111,8 @@ class Varied:
             same = f"as for {finding.texts.count(pinned)} of {finding.runs} other seeds"
             return ReportLine((SPREAD, 0), f"{place}, {same}; else {other_texts(finding, pinned)}")
         ranged = f"other seeds: {spread.low} to {spread.high}, sd {brief(spread.deviation)}"
+        if spread.low == spread.high:
+            ranged = f"other seeds: {spread.low}"
         if no_number := finding.runs - len(spread.values):
             ranged += f", and {no_number} gave no such number"
         if spread.is_outlier:

@@ -5,7 +5,6 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from standarderror.generator.course.text import NotUtf8Error, decode
 from standarderror.generator.files import digest_of
@@ -17,8 +16,6 @@ from standarderror.generator.model.lecture import Block, Lecture, Value
 DIGITS = 16
 # How many blocks run before a value or claim, its kind and source, and which such use it is.
 Key = tuple[int, str, str, int]
-# The notes by which a pin is found, and figures, whose pins also hold their looks.
-_NO_RESULT = ("versions", "format", "near", "uses", "clock", "label", "code", "figure")
 
 
 def keys_of(lecture: Lecture) -> dict[int, Key]:
@@ -57,15 +54,22 @@ def basis_of(course: Course, lecture: Lecture, files: Iterable[str]) -> Basis:
 
 
 def _results_in(pins: Path) -> object:
-    def results(part: Any) -> object:
-        if isinstance(part, dict):
-            return sorted((k, results(each)) for k, each in part.items() if k not in _NO_RESULT)
-        return [*map(results, part)] if isinstance(part, list) else part
+    """The pinned values and outputs, without the notes on the prose around them.
 
+    Figures are left out, as their pins also hold their looks.
+    """
     try:
-        return results(tomllib.loads(decode(pins.read_bytes())))
-    except (OSError, ValueError, NotUtf8Error, RecursionError):
-        return None
+        file = tomllib.loads(decode(pins.read_bytes()))
+        values = sorted({(pin["expression"], pin["text"]) for pin in file.get("value", ())})
+        outputs = [each for pin in file.get("block", ()) for each in pin["output"]]
+        files = [
+            (pin["path"], pin["sha256"]) for pin in file.get("file", ()) if "figure" not in pin
+        ]
+        return values, [each for each in outputs if "figure" not in each], files
+    except FileNotFoundError:
+        return [], [], []
+    except (OSError, ValueError, NotUtf8Error, RecursionError, LookupError, TypeError):
+        return None  # a damaged pin file, which the build reports
 
 
 def _digest_of_file(path: Path) -> str:

@@ -33,7 +33,9 @@ class Spread:
         # The mean of the runs has an error of its own.
         limit = OUTLIER_DEVIATIONS * self.deviation * (1 + Decimal(1) / runs).sqrt()
         is_far = abs(value - statistics.mean(self.values)) > limit
-        return runs >= ENOUGH_RUNS and is_far and beyond > self.pinned.last_place
+        # Where all the runs agree, it stands alone however little it differs.
+        is_clear = beyond > self.pinned.last_place or not self.deviation
+        return runs >= ENOUGH_RUNS and is_far and is_clear
 
     @property
     def noisy_digits(self) -> int:

@@ -23,7 +23,7 @@ def luck_of(finding: Finding, pinned: str, all_runs: int) -> Luck:
         told += [words.SAME_VALUES_EACH_TIME] * (finding.reach == "steady")
     elif set(finding.texts) == {pinned}:
         told = [words.VALUE_STAYED.format(runs=runs)]
-    elif spread:
+    elif spread and spread.low != spread.high:
         dots = spread.dots()
         figures = {"low": spread.low, "high": spread.high, "deviation": brief(spread.deviation)}
         told = [words.VALUE_RANGED.format(runs=len(spread.values), **figures)]
