@@ -37,6 +37,7 @@ NOT_PINNED = "Not pinned: this output may differ on each run."
 NOT_PINNED_BRIEFLY = "Not pinned."
 
 SYLLABUS = "Syllabus"
+INTRODUCTION = "Introduction"
 CONTENTS = "Contents"
 REFERENCES = "References"
 REPRODUCIBILITY = "Reproducibility"

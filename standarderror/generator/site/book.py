@@ -1,14 +1,15 @@
 """The PDF of each lecture, and of the whole course: which pages are printed, and in what order."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from standarderror.generator.files import digest, digest_of
 from standarderror.generator.formats.pdf.binding import Binding, Bookmark, Printout
 from standarderror.generator.model import words
-from standarderror.generator.model.course import Course
+from standarderror.generator.model.course import INTRODUCTION, Course
 from standarderror.generator.model.urls import absolute_url, fragment_url, page_folder, page_url
 from standarderror.generator.outputs.chart.scripts import read_script, script_path
 from standarderror.generator.site.description import render_description
@@ -40,6 +41,7 @@ class Book:
 
     def whole(self, chapters: Sequence[Outline]) -> bytes:
         settings = self._course.settings
+        chapters = list(map(self._named, chapters))
         printouts = {_path(outline): self._printout(outline) for outline in chapters}
         # The contents give page numbers, which depend on how long the contents are.
         assumed = 2
@@ -59,6 +61,12 @@ class Book:
         binding.add_margins(self._margins(footers))
         binding.add_bookmarks(bookmarks)
         return binding.finish(settings.title, settings.author)
+
+    def _named(self, outline: Outline) -> Outline:
+        """On the site the introduction needs no title, as it stands above the syllabus."""
+        if outline.source.slug != INTRODUCTION or self._load(outline).title:
+            return outline
+        return replace(outline, title=escape(words.INTRODUCTION), title_text=words.INTRODUCTION)
 
     def _parts(self, chapters: Sequence[Outline]) -> Iterator[tuple[str, list[Outline]]]:
         """A series that is named after the course is no part of it, but the thing itself."""

@@ -1,6 +1,7 @@
 """The site's pages: what each template is given."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -86,7 +87,8 @@ class Pages:
 
     def printable(self, outline: Outline) -> bytes:
         """A lecture's page without its neighbours, whose titles would make it print again."""
-        lecture = _whole(self._load(outline)) | self._place(outline) | {"pdf": ""}
+        article = replace(self._load(outline), outline=outline)  # The book may have named it.
+        lecture = _whole(article) | self._place(outline) | {"pdf": ""}
         folder = page_folder(outline.source.slug)
         return self.render("lecture.html", folder, lecture=lecture, previous=None, next=None)
 
