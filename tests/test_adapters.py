@@ -45,6 +45,16 @@ PATCHES = {
         try: multiprocessing.get_context("spawn").Process(target=in_a_block).start()
         except pickle.PicklingError as error: seen.append(str(error))
         assert "defined in a block" in seen[0]""",
+    "IPython's shell": """
+        import IPython
+        from standarderror.generator.kernel.display.ipython import provide_shell
+        from standarderror.generator.kernel.display import shell
+        shell.Shell.__init__ = lambda self, screen: seen.append(screen)
+        provide_shell(IPython.core.interactiveshell, "screen")
+        assert not seen
+        assert isinstance(IPython.get_ipython(), shell.Shell)
+        assert IPython.get_ipython() is IPython.InteractiveShell.instance()
+        assert seen == ["screen"]""",
     "status calls and fields": """
         from standarderror.generator.run.child.standarderror_watch import Watch
         Path("f").touch()
