@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from standarderror.generator.resolve.tex.errors import TexError
-from standarderror.generator.resolve.tex.result import Reference, Slot, symbols
+from standarderror.generator.resolve.tex.result import Gap, TexReference, symbols
 from standarderror.generator.resolve.tex.typesetter import Typesetter
 
 
@@ -126,8 +126,8 @@ def test_numbers_and_macros_carry_from_formula_to_formula():
 def test_values_and_references_are_slots():
     parts = [r"\def\d#1{#1+#1} \d", 1.5, r"\text{ by \ref{a}}"]
     pieces = Typesetter().typeset(parts, display=False).mathml
-    slots = [piece for piece in pieces if isinstance(piece, Slot)]
-    assert slots == [Slot(1.5, True), Slot(1.5, True), Slot(Reference("a", False), True)]
+    slots = [piece for piece in pieces if isinstance(piece, Gap)]
+    assert slots == [Gap(1.5, True), Gap(1.5, True), Gap(TexReference("a", False), True)]
 
 
 PIECES = r"""x 1 { } { } ^ _ & \\ [ ] $ % # #1 ' \ ( \left( \right) \frac \sqrt \text \color \def \a

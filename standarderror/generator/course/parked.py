@@ -1,4 +1,4 @@
-"""Lectures that the author has set aside. They are not built, and their pins wait for them."""
+"""Lectures that the author has set aside. They are not built, and their pins are kept."""
 
 import os
 import re

@@ -1,1 +1,1 @@
-"""A run set beside its pins: what changed, and what `pin` would accept."""
+"""Comparing a run with its pins: what changed, and what `pin` would accept."""

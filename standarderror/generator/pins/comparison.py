@@ -1,4 +1,4 @@
-"""A run set beside its pins: what `build`, `check` and `pin` all start from."""
+"""A run compared with its pins: what `build`, `check` and `pin` all start from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

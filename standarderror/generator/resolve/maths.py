@@ -20,7 +20,7 @@ from standarderror.generator.resolve.context import Context
 from standarderror.generator.resolve.destinations import holder_of
 from standarderror.generator.resolve.references import BRACKETS
 from standarderror.generator.resolve.tex.errors import TexError
-from standarderror.generator.resolve.tex.result import Reference, Slot, Typeset, symbols
+from standarderror.generator.resolve.tex.result import Gap, TexReference, Typeset, symbols
 from standarderror.generator.resolve.titles import in_lecture
 
 if TYPE_CHECKING:
@@ -116,12 +116,12 @@ def _filled(
             parts.append(value)
         return parts.index(value)
 
-    def fill(pieces: Iterable[str | Slot[InlineValue]], is_tex: bool) -> tuple[str | int, ...]:
+    def fill(pieces: Iterable[str | Gap[InlineValue]], is_tex: bool) -> tuple[str | int, ...]:
         filled: list[str | int] = []
         for piece in pieces:
             if isinstance(piece, str):
                 filled.append(piece)
-            elif isinstance(piece.content, Reference):
+            elif isinstance(piece.content, TexReference):
                 number = _number(piece.content, formula.line, equations, context)
                 markup = "<mtext>{}</mtext>" if piece.is_element else "{}"
                 if not is_tex:
@@ -139,13 +139,15 @@ def _filled(
     return replace(formula, parts=tuple(parts), mathml=mathml, tex=tex, text=text, url=url)
 
 
-def _to_anything_else(reference: Reference, formula: Formula) -> Inlines:
+def _to_anything_else(reference: TexReference, formula: Formula) -> Inlines:
     """A later pass resolves `\\ref{fig-a}` as `[-@fig-a]`, and finds other lectures' labels."""
     noun = BRACKETS if reference.has_brackets else ""
     return (nodes.Reference(formula.line, formula.typed, reference.label, noun),)
 
 
-def _number(reference: Reference, line: int, equations: Mapping[str, str], context: Context) -> str:
+def _number(
+    reference: TexReference, line: int, equations: Mapping[str, str], context: Context
+) -> str:
     label, brackets = reference.label, "({})" if reference.has_brackets else "{}"
     if label in context.numbers:
         as_tagged = reference.has_brackets and equations.get(label)

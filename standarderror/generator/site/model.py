@@ -1,4 +1,4 @@
-"""What the render stage hands on. Light to import: a warm build reads these from the cache."""
+"""Rendered lectures and site parts. Light to import: a warm build reads these from the cache."""
 
 import datetime
 from collections.abc import Callable, Mapping

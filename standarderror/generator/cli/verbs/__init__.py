@@ -1,1 +1,1 @@
-"""`build`, `check` and `pin`. Each returns a `Summary` and prints nothing."""
+"""The verbs that run lectures. Each returns a `Summary` and prints nothing."""

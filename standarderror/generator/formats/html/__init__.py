@@ -1,1 +1,1 @@
-"""How each kind of token becomes HTML. A module's `prepare` runs before any is written."""
+"""A lecture as the HTML of its page. `writer.py` is the way in."""

@@ -1,1 +1,1 @@
-"""What a lecture's process does besides, in a run under other seeds."""
+"""The extra work of a lecture's process under `vary`."""

@@ -11,7 +11,7 @@ from standarderror.generator.model.problems import Problem
 from standarderror.generator.outputs.text.numbers import PERCENT, Number
 from standarderror.generator.pins.comparison import Comparison, Pair
 from standarderror.generator.pins.sentences import fill
-from standarderror.generator.pins.typed_numbers.prose import TypedNumber, typed_numbers
+from standarderror.generator.pins.typed_numbers.prose import NumberInProse, typed_numbers
 from standarderror.generator.pins.typed_numbers.sources import (
     ResultNumber,
     ResultNumbers,
@@ -41,7 +41,9 @@ def typed_problems(
     arrived = ResultNumbers(_arrived(now, language) if left else ())
     typed_earlier = {digest for side in earlier for digest in side.pinned.typed}
 
-    def problem(typed: TypedNumber, message: str, note: str, advice: str, warning: bool) -> Problem:
+    def problem(
+        typed: NumberInProse, message: str, note: str, advice: str, warning: bool
+    ) -> Problem:
         text, start, end = typed.filled.text, typed.readings[0].start, typed.readings[0].end
         if percent := PERCENT.match(text, end):
             end = percent.end()
@@ -143,7 +145,7 @@ def _counted(typed: Number, sources: Iterator[ResultNumber]) -> Iterator[ResultN
     return (source for source in sources if is_long or not source.is_plotted)
 
 
-def _lacks_source(typed: TypedNumber, present: ResultNumbers) -> bool:
+def _lacks_source(typed: NumberInProse, present: ResultNumbers) -> bool:
     return typed.piece.kind == "text" and all(
         _is_decimal(number) and all(source.is_plotted for source in present.quoted_by(number))
         for number in typed.readings

@@ -26,7 +26,7 @@ HEADING_NUMBER = re.compile(r"[1-9][0-9]?(?:\.[0-9]{1,2})?|0\.[0-9]")
 
 
 @dataclass(frozen=True)
-class TypedNumber:
+class NumberInProse:
     """A number in a passage. It has two `readings` where, as German 12.345, it could be either."""
 
     readings: tuple[Number, ...]
@@ -41,7 +41,7 @@ class TypedNumber:
         return digest_of(re.findall(r"[^\W\d_]+", before)[-3:], number.text)[:6]
 
 
-def typed_numbers(passages: Sequence[Filled], language: str) -> Iterator[TypedNumber]:
+def typed_numbers(passages: Sequence[Filled], language: str) -> Iterator[NumberInProse]:
     for filled in passages:
         for piece, start, _ in filled.spans:
             if piece.kind not in ("text", "math", "code"):
@@ -52,7 +52,7 @@ def typed_numbers(passages: Sequence[Filled], language: str) -> Iterator[TypedNu
                     break
                 readings = [replace(n, start=start + n.start, end=start + n.end) for n in found]
                 if not _is_name(readings[0], piece, filled):
-                    yield TypedNumber(tuple(readings), piece, filled)
+                    yield NumberInProse(tuple(readings), piece, filled)
 
 
 def _is_name(number: Number, piece: Piece, filled: Filled) -> bool:

@@ -26,7 +26,7 @@ class EntryError(Exception):
 
 
 @dataclass(frozen=True)
-class Entry:
+class BibEntry:
     """One entry. `undefined` gives, by field, an abbreviation in it that no @string defines."""
 
     key: str
@@ -70,7 +70,7 @@ class Entries:
                 self._starts[key.lower()].append((key, start.start()))
                 self.keys.append(key)
 
-    def get(self, key: str) -> Entry | None:
+    def get(self, key: str) -> BibEntry | None:
         """Capitals count only where two keys differ in nothing else. Raises `EntryError`."""
         starts = self._starts.get(key.lower(), [])
         entries = [self._read(*start) for start in [s for s in starts if s[0] == key] or starts]
@@ -92,7 +92,7 @@ class Entries:
         else:
             self.preamble.append("".join(content[0]))
 
-    def _read(self, key: str, position: int) -> Entry:
+    def _read(self, key: str, position: int) -> BibEntry:
         parser, line = self._parser(position), bisect_right(self._breaks, position) + 1
         try:
             _, (_, typed) = next(iter(parser))
@@ -111,4 +111,4 @@ class Entries:
                 raise EntryError(line, f"{key} has two different {name} fields", "Keep one.")
             if name in _JOINED_IF_REPEATED:
                 fields[name] += _JOINED_IF_REPEATED[name] + value
-        return Entry(key, line, fields, parser.undefined)
+        return BibEntry(key, line, fields, parser.undefined)

@@ -15,7 +15,7 @@ from standarderror.generator.resolve.tex.expansion import expand
 from standarderror.generator.resolve.tex.result import symbols
 from standarderror.generator.resolve.tex.text import Maths, StyledText, read_text
 from standarderror.generator.resolve.tex.tokens import tokenise
-from standarderror.generator.resolve.tex.tree import Group, Item, parse, source, visible
+from standarderror.generator.resolve.tex.tree import Item, TexGroup, parse, source, visible
 from standarderror.generator.resolve.tex.typesetter import Typesetter
 
 # Commands of biblatex and of some journals' styles, and the marks that Crossref writes.
@@ -130,7 +130,7 @@ def _maths(maths: Maths, warn: Callable[[str], None]) -> Iterator[Wording]:
     except TexError as error:
         warn(error.fault)
         arguments = visible(maths.items)[1:]
-        if arguments and all(isinstance(item, Group) for item in arguments):
+        if arguments and all(isinstance(item, TexGroup) for item in arguments):
             yield from _pieces(arguments, warn)
         else:
             yield plain(tex)

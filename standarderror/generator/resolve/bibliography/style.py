@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from pybtex.exceptions import PybtexError
 
-from standarderror.generator.resolve.bibliography.entries import Entry, EntryError
+from standarderror.generator.resolve.bibliography.entries import BibEntry, EntryError
 from standarderror.generator.resolve.bibliography.markup import (
     Markup,
     Wording,
@@ -28,7 +28,7 @@ _ARXIV_NUMBER = re.compile(r"(?:\d{4}\.\d{4,5}|[a-z.-]+/\d{7})(?:v\d+)?", re.IGN
 class StyledEntry:
     """An entry as a citation names it (`authors` and `year`), and as the reference list has it."""
 
-    def __init__(self, entry: Entry, markup: Markup, warn: Callable[[str], None]) -> None:
+    def __init__(self, entry: BibEntry, markup: Markup, warn: Callable[[str], None]) -> None:
         self._entry, self._markup, self._warn = entry, markup, warn
         self.key = entry.key
         self.year = self._first("year").text or self._first("date").text[:4] or "n.d."

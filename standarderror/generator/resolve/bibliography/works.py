@@ -12,7 +12,7 @@ from standarderror.generator.course.text import decoded
 from standarderror.generator.model.inlines import one_line
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.rendering import RenderError, Work
-from standarderror.generator.resolve.bibliography.entries import Entries, Entry, EntryError
+from standarderror.generator.resolve.bibliography.entries import BibEntry, Entries, EntryError
 from standarderror.generator.resolve.bibliography.markup import Markup
 from standarderror.generator.resolve.bibliography.style import StyledEntry
 
@@ -55,7 +55,7 @@ class Bibliography:
             works[key] = Work(f"ref:{work.key}", work.authors, year, html, one_line(text))
         return works
 
-    def _with_parents(self, entry: Entry, seen: tuple[str, ...] = ()) -> Entry:
+    def _with_parents(self, entry: BibEntry, seen: tuple[str, ...] = ()) -> BibEntry:
         """Adds the fields that it lacks from the entries that `crossref` and `xdata` name."""
         fields, undefined = dict(entry.fields), dict(entry.undefined)
         named = f"{fields.get('crossref', '')},{fields.get('xdata', '')}".replace(",", " ").split()
@@ -74,6 +74,6 @@ class Bibliography:
                         undefined[name] = parent.undefined[name]
         return replace(entry, fields=fields, undefined=undefined)
 
-    def _warn_of_tex(self, entry: Entry, fault: str) -> None:
+    def _warn_of_tex(self, entry: BibEntry, fault: str) -> None:
         advice = "Write it another way, or define it in a @preamble."
         self.log.warn(entry.line, f"part of {entry.key} is shown as plain text: {fault}", advice)

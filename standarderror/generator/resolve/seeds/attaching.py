@@ -1,4 +1,4 @@
-"""Hangs the findings of `vary` on the values and claims, while they are of this very lecture."""
+"""Attaches the findings of `vary` to values and claims, unless the code or pins changed since."""
 
 from dataclasses import replace
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from standarderror.generator.resolve.tex.errors import unsupported
-from standarderror.generator.resolve.tex.tree import Cursor, Group
+from standarderror.generator.resolve.tex.tree import Cursor, TexGroup
 
 # As in a document set in 10pt type.
 _EMS = {
@@ -35,7 +35,7 @@ def in_ems(length: str) -> float | None:
 def read_length(command: str, cursor: Cursor) -> float:
     """In braces, or bare as in `\\kern 3pt`."""
     length = ""
-    if isinstance(cursor.peek(), Group):
+    if isinstance(cursor.peek(), TexGroup):
         length = cursor.word(command)
     else:
         while in_ems(length) is None and len(length) < 20 and cursor.peek():

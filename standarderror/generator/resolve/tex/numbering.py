@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from standarderror.generator.resolve.tex.errors import TexError
 from standarderror.generator.resolve.tex.rows import Row, split_rows
-from standarderror.generator.resolve.tex.tree import Cursor, Group, Item, environment, visible
+from standarderror.generator.resolve.tex.tree import Cursor, Item, TexGroup, environment, visible
 
 # The environments that number themselves, each with its form for use inside another.
 NUMBERED = {
@@ -33,14 +33,14 @@ class Marks:
         kept: list[Item] = []
         while cursor:
             item = cursor.pop()
-            if isinstance(item, Group):
+            if isinstance(item, TexGroup):
                 inside = self.remove_from(item.items)
                 inner = NUMBERED.get(item.environment.rstrip("*"))
-                group = Group(tuple(inside), item.opening)
+                group = TexGroup(tuple(inside), item.opening)
                 kept.append(environment(inner, inside) if inner else group)
             elif item == "\\tag":
                 star = ["*"] if cursor.take("*") else []
-                self.tags.append([item, *star, Group(tuple(cursor.argument(item)))])
+                self.tags.append([item, *star, TexGroup(tuple(cursor.argument(item)))])
             elif item == "\\label":
                 self.labels.append(cursor.word(item))
             elif item in ("\\nonumber", "\\notag"):
@@ -53,7 +53,7 @@ class Marks:
 def number(items: Sequence[Item], label: str, counter: Iterator[int]) -> list[Item]:
     """Environments come back starred. Labels follow their tag, each as `\\label` and one token."""
     marks = Marks(labels=[label] if label else [])
-    own = [item for item in items if isinstance(item, Group) and _numbers_itself(item)]
+    own = [item for item in items if isinstance(item, TexGroup) and _numbers_itself(item)]
     marks.remove_from(item for item in items if not _numbers_itself(item))
     # One number for a whole starred environment stands beside its middle, as for any formula.
     is_whole = (marks.labels or marks.tags) and not any(map(_has_numbers, own))
@@ -63,7 +63,7 @@ def number(items: Sequence[Item], label: str, counter: Iterator[int]) -> list[It
     bare = marks.remove_from(items)
     if not own and max(len(marks.tags), len(marks.labels) - bool(label)) > 1:
         only, *others = visible(items)
-        if not others and isinstance(only, Group) and only.environment in _OUTER_FORMS:
+        if not others and isinstance(only, TexGroup) and only.environment in _OUTER_FORMS:
             return number([environment(_OUTER_FORMS[only.environment], only.items)], label, counter)
         if len(split_rows(items)) > 1:
             return number([environment("gather*", items)], label, counter)
@@ -71,22 +71,22 @@ def number(items: Sequence[Item], label: str, counter: Iterator[int]) -> list[It
 
 
 def _numbers_itself(item: Item) -> bool:
-    return isinstance(item, Group) and item.environment.rstrip("*") in NUMBERED
+    return isinstance(item, TexGroup) and item.environment.rstrip("*") in NUMBERED
 
 
-def _has_numbers(group: Group) -> bool:
+def _has_numbers(group: TexGroup) -> bool:
     marks = Marks()
     marks.remove_from(group.items)
     return bool(marks.tags or marks.labels) or not group.environment.endswith("*")
 
 
 def _each_environment(
-    items: Sequence[Item], last: Group, outer: Marks, counter: Iterator[int]
+    items: Sequence[Item], last: TexGroup, outer: Marks, counter: Iterator[int]
 ) -> list[Item]:
     numbered: list[Item] = []
     between: list[Item] = []
     for item in items:
-        if isinstance(item, Group) and _numbers_itself(item):
+        if isinstance(item, TexGroup) and _numbers_itself(item):
             numbered += Marks().remove_from(between)
             numbered.append(_environment(item, outer if item is last else Marks(), counter))
             between = []
@@ -95,7 +95,7 @@ def _each_environment(
     return numbered + Marks().remove_from(between)
 
 
-def _environment(group: Group, outer: Marks, counter: Iterator[int]) -> Group:
+def _environment(group: TexGroup, outer: Marks, counter: Iterator[int]) -> TexGroup:
     """Marks from outside the environment go to its last numbered row."""
     name, is_counted = group.environment.rstrip("*"), not group.environment.endswith("*")
     rows = [Row(group.items)] if name in _ONE_NUMBER else split_rows(group.items)
@@ -115,9 +115,9 @@ def _environment(group: Group, outer: Marks, counter: Iterator[int]) -> Group:
 def _tag(marks: Marks, is_counted: bool, counter: Iterator[int]) -> list[Item]:
     if len(marks.tags) > 1:
         raise TexError("one equation has two \\tag commands", "Keep one.")
-    labels = [item for label in marks.labels for item in ("\\label", Group((label,)))]
+    labels = [item for label in marks.labels for item in ("\\label", TexGroup((label,)))]
     if marks.tags:
         return [*marks.tags[0], *labels]
     if labels or (is_counted and not marks.is_unnumbered):
-        return ["\\tag", Group(tuple(str(next(counter)))), *labels]
+        return ["\\tag", TexGroup(tuple(str(next(counter)))), *labels]
     return []

@@ -16,33 +16,33 @@ class LabelledRow(NamedTuple):
     number: str
 
 
-class Reference(NamedTuple):
+class TexReference(NamedTuple):
     """`\\eqref{label}`, or `\\ref{label}`, which has no brackets."""
 
     label: str
     has_brackets: bool
 
 
-class Slot(NamedTuple, Generic[Value]):
+class Gap(NamedTuple, Generic[Value]):
     """A place for the caller to fill: with a MathML element if `is_element`, else with text."""
 
-    content: Value | Reference
+    content: Value | TexReference
     is_element: bool = False
 
 
 class Typeset(NamedTuple, Generic[Value]):
     """A typeset formula. One that holds only definitions has no `mathml` and no `tex`."""
 
-    mathml: tuple[str | Slot[Value], ...]
+    mathml: tuple[str | Gap[Value], ...]
     # Needs none of the lecture's macros or labels.
-    tex: tuple[str | Slot[Value], ...]
+    tex: tuple[str | Gap[Value], ...]
     equations: tuple[LabelledRow, ...]
 
     @property
-    def lone_reference(self) -> Reference | None:
+    def lone_reference(self) -> TexReference | None:
         """The reference, if the formula is nothing else."""
         match self.tex:
-            case ("", Slot(Reference() as reference), ""):
+            case ("", Gap(TexReference() as reference), ""):
                 return reference
         return None
 

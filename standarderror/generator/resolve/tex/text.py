@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from standarderror.generator.resolve.tex.lengths import read_length
 from standarderror.generator.resolve.tex.tokens import is_command_word
-from standarderror.generator.resolve.tex.tree import Cursor, Group, Item, is_space, source
+from standarderror.generator.resolve.tex.tree import Cursor, Item, TexGroup, is_space, source
 from standarderror.generator.resolve.tex.vocabulary import SIZES
 
 # Each style by the command that takes the styled text as its argument.
@@ -103,7 +103,7 @@ def read_text(items: Iterable[Item], styles: tuple[str, ...] = ()) -> Iterator[S
     cursor = Cursor(items)
     while cursor:
         item = cursor.pop()
-        if isinstance(item, Group):
+        if isinstance(item, TexGroup):
             yield from read_text(item.items, styles) if item.opening == "{" else [Maths((item,))]
             continue
         if is_command_word(item):
@@ -119,7 +119,7 @@ def read_text(items: Iterable[Item], styles: tuple[str, ...] = ()) -> Iterator[S
             yield StyledText(_accented(item, cursor), styles)
         elif item in ("\\hspace", "\\kern", "\\hskip"):
             cursor.take("*")
-            yield Maths(("\\hspace", Group(tuple(f"{read_length(item, cursor)}em"))))
+            yield Maths(("\\hspace", TexGroup(tuple(f"{read_length(item, cursor)}em"))))
         elif item in _LIGATURES and "\\texttt" not in styles:
             yield StyledText(_ligature(item, cursor), styles)
         elif item in _CHARACTERS or not item.startswith("\\"):
@@ -152,7 +152,7 @@ def _accented(accent: str, cursor: Cursor) -> str:
 
 def _with_arguments(command: str, cursor: Cursor) -> Maths:
     items: list[Item] = [command]
-    while cursor and isinstance(cursor.items[cursor.position], Group):
+    while cursor and isinstance(cursor.items[cursor.position], TexGroup):
         items.append(cursor.pop())
     return Maths(tuple(items))
 

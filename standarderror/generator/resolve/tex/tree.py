@@ -12,7 +12,7 @@ DEEPEST = 50
 
 
 @dataclass(frozen=True)
-class Group:
+class TexGroup:
     """What stands between `{` and `}`, `\\left` and `\\right`, or `\\begin` and `\\end`."""
 
     items: tuple[Item, ...]
@@ -27,11 +27,11 @@ class Group:
         return {"{": "}", "\\left": "\\right"}.get(self.opening, f"\\end{{{self.environment}}}")
 
 
-Item = str | Group
+Item = str | TexGroup
 
 
-def environment(name: str, items: Iterable[Item]) -> Group:
-    return Group(tuple(items), f"\\begin{{{name}}}")
+def environment(name: str, items: Iterable[Item]) -> TexGroup:
+    return TexGroup(tuple(items), f"\\begin{{{name}}}")
 
 
 def parse(tokens: Iterable[str]) -> list[Item]:
@@ -43,7 +43,7 @@ def parse(tokens: Iterable[str]) -> list[Item]:
                 raise TexError(f"it passes the limit of {DEEPEST} nested braces", "Split it.")
         elif token in ("}", "\\right") or token.startswith("\\end{"):
             opening, items = open_groups.pop()
-            group = Group(tuple(items), opening)
+            group = TexGroup(tuple(items), opening)
             if not opening:
                 raise TexError(f"{token} closes nothing")
             if token != group.closing:
@@ -52,7 +52,7 @@ def parse(tokens: Iterable[str]) -> list[Item]:
         else:
             open_groups[-1][1].append(token)
     if opening := open_groups[-1][0]:
-        raise TexError(f"{opening} lacks its {Group((), opening).closing}")
+        raise TexError(f"{opening} lacks its {TexGroup((), opening).closing}")
     return open_groups[0][1]
 
 
@@ -114,7 +114,7 @@ class Cursor:
         if not self:
             raise TexError(f"{command} lacks an argument")
         item = self.pop()
-        return list(item.items) if isinstance(item, Group) and item.opening == "{" else [item]
+        return list(item.items) if isinstance(item, TexGroup) and item.opening == "{" else [item]
 
     def word(self, command: str) -> str:
         """An argument that is a name or a number, and not maths."""

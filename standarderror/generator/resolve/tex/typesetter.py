@@ -19,7 +19,7 @@ from standarderror.generator.resolve.tex.expansion import expand
 from standarderror.generator.resolve.tex.mathml.builder import FIRST_SLOT, SLOTS
 from standarderror.generator.resolve.tex.mathml.formula import to_mathml
 from standarderror.generator.resolve.tex.numbering import number
-from standarderror.generator.resolve.tex.result import Reference, Slot, Typeset, Value
+from standarderror.generator.resolve.tex.result import Gap, TexReference, Typeset, Value
 from standarderror.generator.resolve.tex.tokens import TokenStream, spell, tokenise
 from standarderror.generator.resolve.tex.tree import flatten, parse
 from standarderror.generator.resolve.tex.vocabulary import NOT_EVERYWHERE, RESPELLINGS
@@ -37,7 +37,7 @@ class Typesetter(Generic[Value]):
     def __init__(self) -> None:
         self._meanings = dict(_defined_by(NOT_EVERYWHERE))
         self._counter = count(1)
-        self._slots: list[Value | Reference] = []
+        self._slots: list[Value | TexReference] = []
 
     def define(self, definitions: str) -> None:
         tokens = expand(without_comments(tokenise(definitions), everywhere=True), self._meanings)
@@ -70,7 +70,7 @@ class Typesetter(Generic[Value]):
             else:
                 yield from tokenise(part)
 
-    def _slot(self, content: Value | Reference) -> str:
+    def _slot(self, content: Value | TexReference) -> str:
         """Each slot passes through the stages as one private-use character."""
         self._slots.append(content)
         return chr(FIRST_SLOT + len(self._slots) - 1)
@@ -80,15 +80,15 @@ class Typesetter(Generic[Value]):
         while stream:
             if (token := stream.pop()) in ("\\eqref", "\\ref", "\\refeq"):
                 label = spell(stream.argument(token)).strip()
-                token = self._slot(Reference(label, has_brackets=token == "\\eqref"))
+                token = self._slot(TexReference(label, has_brackets=token == "\\eqref"))
             yield token
 
-    def _pieces(self, text: str) -> tuple[str | Slot[Value], ...]:
-        pieces: list[str | Slot[Value]] = []
+    def _pieces(self, text: str) -> tuple[str | Gap[Value], ...]:
+        pieces: list[str | Gap[Value]] = []
         position = 0
         for found in _SLOT.finditer(text):
             content = self._slots[ord(found[1] or found[2]) - FIRST_SLOT]
-            pieces += [text[position : found.start()], Slot(content, is_element=bool(found[1]))]
+            pieces += [text[position : found.start()], Gap(content, is_element=bool(found[1]))]
             position = found.end()
         return (*pieces, text[position:])
 

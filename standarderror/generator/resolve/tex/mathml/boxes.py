@@ -6,7 +6,7 @@ from standarderror.generator.resolve.tex.errors import unsupported
 from standarderror.generator.resolve.tex.lengths import read_length
 from standarderror.generator.resolve.tex.mathml.builder import Command, MathmlBuilder
 from standarderror.generator.resolve.tex.mathml.words import text
-from standarderror.generator.resolve.tex.tree import Cursor, Group, source
+from standarderror.generator.resolve.tex.tree import Cursor, TexGroup, source
 from standarderror.generator.resolve.tex.vocabulary import SIZES
 
 _SHIFTS = {"\\mathrlap": "0", "\\mathclap": "-50%", "\\mathllap": "-100%"}
@@ -31,8 +31,8 @@ def _space(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
 def _box(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     """The argument, which may be a command with an argument of its own: `\\raise 1pt\\hbox{x}`."""
     items = cursor.argument(command)
-    if source(items).startswith("\\") and not items[1:] and isinstance(cursor.peek(), Group):
-        items.append(Group(tuple(cursor.argument(command))))
+    if source(items).startswith("\\") and not items[1:] and isinstance(cursor.peek(), TexGroup):
+        items.append(TexGroup(tuple(cursor.argument(command))))
     return builder.maths(items)
 
 

@@ -14,7 +14,7 @@ from standarderror.generator.resolve.tex.result import LabelledRow
 from standarderror.generator.resolve.tex.rows import BREAKS, split_rows
 from standarderror.generator.resolve.tex.text import named_character
 from standarderror.generator.resolve.tex.tokens import spell
-from standarderror.generator.resolve.tex.tree import Cursor, Group, Item, environment
+from standarderror.generator.resolve.tex.tree import Cursor, Item, TexGroup, environment
 
 _COMMANDS: dict[str, Command] = {
     **boxes.COMMANDS,
@@ -28,7 +28,7 @@ _COMMANDS: dict[str, Command] = {
 def to_mathml(items: Sequence[Item], *, display: bool) -> tuple[str, tuple[LabelledRow, ...]]:
     if "\\tag" in items:
         items = [environment("equation*", items)]
-    elif sum(isinstance(item, Group) and "\\tag" in item.items for item in items) > 1:
+    elif sum(isinstance(item, TexGroup) and "\\tag" in item.items for item in items) > 1:
         items = _one_under_another(items)
     builder = MathmlBuilder(_respell)
     root = builder.element(builder.maths(items), display=display)
@@ -39,7 +39,9 @@ def _one_under_another(items: Sequence[Item]) -> list[Item]:
     rows: list[Item] = []
     for item in items:
         if item not in BREAKS:
-            rows += [item, "\\\\"] if isinstance(item, Group) and "\\tag" in item.items else [item]
+            rows += (
+                [item, "\\\\"] if isinstance(item, TexGroup) and "\\tag" in item.items else [item]
+            )
     return rows
 
 
@@ -52,14 +54,14 @@ def _respell(builder: MathmlBuilder, items: Iterable[Item]) -> str:
     cursor, pieces = Cursor(items), []
     while cursor:
         item = cursor.pop()
-        if isinstance(item, Group):
+        if isinstance(item, TexGroup):
             pieces.append(_group(builder, item, cursor))
         else:
             pieces.append(_token(builder, item, cursor))
     return spell(pieces)
 
 
-def _group(builder: MathmlBuilder, group: Group, after: Cursor) -> str:
+def _group(builder: MathmlBuilder, group: TexGroup, after: Cursor) -> str:
     if group.environment:
         return table(builder, group)
     if group.opening == "{":

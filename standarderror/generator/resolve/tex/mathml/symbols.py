@@ -11,7 +11,7 @@ from standarderror.generator.resolve.tex.core import complaint_about
 from standarderror.generator.resolve.tex.errors import TexError, unsupported
 from standarderror.generator.resolve.tex.mathml.boxes import overlapping
 from standarderror.generator.resolve.tex.mathml.builder import Command, MathmlBuilder
-from standarderror.generator.resolve.tex.tree import Cursor, Group, source, visible
+from standarderror.generator.resolve.tex.tree import Cursor, TexGroup, source, visible
 from standarderror.generator.resolve.tex.vocabulary import SIZES
 
 _BRACKETS = {"<": "\\langle", "\\lt": "\\langle", ">": "\\rangle", "\\gt": "\\rangle"}
@@ -64,7 +64,7 @@ def _brace(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
 
 def _not(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     following = cursor.peek()
-    negated = source(visible(following.items) if isinstance(following, Group) else [following])
+    negated = source(visible(following.items) if isinstance(following, TexGroup) else [following])
     negated = _ARROWS.get(negated, negated)
     if negated and not complaint_about(f"\\not {negated}"):
         cursor.argument(command)
@@ -79,7 +79,7 @@ def _continued_fraction(builder: MathmlBuilder, command: str, cursor: Cursor) ->
 
 def _bold(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
     """math-core leaves digits and calligraphic letters light."""
-    if not isinstance(cursor.peek(), Group) and not str(cursor.peek()).isdigit():
+    if not isinstance(cursor.peek(), TexGroup) and not str(cursor.peek()).isdigit():
         return command
     tex = f"{command}{{{builder.maths(cursor.argument(command))}}}"
     return builder.edited(tex, _embolden) if re.search(r"\d|cal|scr", tex) else tex

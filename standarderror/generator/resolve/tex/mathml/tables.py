@@ -12,7 +12,7 @@ from standarderror.generator.resolve.tex.mathml.words import text
 from standarderror.generator.resolve.tex.numbering import Marks
 from standarderror.generator.resolve.tex.result import LabelledRow
 from standarderror.generator.resolve.tex.rows import Row, split_cells, split_rows
-from standarderror.generator.resolve.tex.tree import Cursor, Group, Item, visible
+from standarderror.generator.resolve.tex.tree import Cursor, Item, TexGroup, visible
 
 _RULES = {"\\hline": "0.05em solid", "\\hdashline": "0.05em dashed"}
 _WITH_COLUMNS = {"gather*": "align*", "gathered": "aligned"}
@@ -20,7 +20,7 @@ _WITH_COLUMNS = {"gather*": "align*", "gathered": "aligned"}
 _PADDING = 0.25
 
 
-def table(builder: MathmlBuilder, group: Group) -> str:
+def table(builder: MathmlBuilder, group: TexGroup) -> str:
     name, cursor = group.environment, Cursor(group.items)
     layout = read_layout(name, cursor)
     rows = [Row(tuple(cursor.rest()))] if name == "equation*" else split_rows(cursor.rest())
@@ -71,7 +71,7 @@ def _cells(name: str, items: Sequence[Item]) -> list[list[Item]]:
         # `a &=& b` is set as `a &= b`.
         cells[1:3] = [[*(cells[1] if visible(cells[1]) else ["\\quad"]), *cells[2]]]
     if name.endswith("cases*") and cells[1:]:
-        cells[1] = ["\\text", Group(tuple(cells[1]))]
+        cells[1] = ["\\text", TexGroup(tuple(cells[1]))]
     return cells
 
 

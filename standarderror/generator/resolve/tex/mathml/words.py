@@ -8,7 +8,7 @@ from itertools import groupby
 from standarderror.generator.resolve.tex.errors import unsupported
 from standarderror.generator.resolve.tex.mathml.builder import FIRST_SLOT, Command, MathmlBuilder
 from standarderror.generator.resolve.tex.text import STYLES, Maths, StyledText, read_text
-from standarderror.generator.resolve.tex.tree import Cursor, Group, Item
+from standarderror.generator.resolve.tex.tree import Cursor, Item, TexGroup
 from standarderror.generator.resolve.tex.vocabulary import SIZES
 
 
@@ -40,7 +40,7 @@ def verbatim(builder: MathmlBuilder, characters: str) -> str:
 
 
 def _styled(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
-    return text(builder, [command, Group(tuple(cursor.argument(command)))])
+    return text(builder, [command, TexGroup(tuple(cursor.argument(command)))])
 
 
 def _unicode(builder: MathmlBuilder, command: str, cursor: Cursor) -> str:
