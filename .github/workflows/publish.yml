@@ -6,6 +6,9 @@ on:
   pull_request:
   push:
     branches: [main]
+  # Daily, just after midnight UTC, so that `release` and `solutions` dates need no push.
+  schedule:
+    - cron: "7 0 * * *"
   workflow_dispatch:
 
 permissions:

@@ -39,8 +39,9 @@ function tally(fraction) {
   return picture(10, Array.from({ length: runs }, dot));
 }
 
-function origin({ dataset: { expression, code, seeds, runs, held } }) {
+function origin({ dataset: { expression, code, corrected, seeds, runs, held } }) {
   const lines = expression ? [create("code", { textContent: expression })] : [];
+  if (corrected) lines.push(create("p", { className: "corrected", textContent: corrected }));
   if (seeds) lines.push(create("p", { className: "seeds", textContent: seeds }));
   if (runs) lines.push(...spread(runs));
   if (held) lines.push(tally(held));

@@ -25,6 +25,7 @@ from standarderror.generator.build.store import Store
 from standarderror.generator.build.validity import Validity
 from standarderror.generator.files import Digests
 from standarderror.generator.model.course import Course, Source
+from standarderror.generator.model.edition import Edition, today_in_utc
 from standarderror.generator.model.origins import at_its_origin
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.site.model import Article, Outline, Part, RenderError
@@ -57,6 +58,7 @@ class Driver:
     def __init__(
         self, course: Course, flags: Flags, earlier: BuildRecord, digests: Digests | None = None
     ) -> None:
+        course = replace(course, edition=Edition(today_in_utc(), flags.solutions or flags.live))
         self.course, self.flags, self.earlier = course, flags, earlier
         self.validity = Validity(course, digests or Digests(earlier.digests))
         self.progress = Progress(live=not flags.live)
@@ -99,6 +101,7 @@ class Driver:
                 record
                 and (record.outline is None) == self._leaves_out(source, record.is_draft)
                 and self.validity.holds(record)
+                and record.suits(self.course.edition)
             ):
                 self.records[source.path] = record
         return [source for source in self.course.sources if source.path not in self.records]

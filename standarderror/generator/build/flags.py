@@ -15,3 +15,4 @@ class Flags:
     drafts: bool = False
     live: bool = False
     pdf: bool = False
+    solutions: bool = False

@@ -8,6 +8,7 @@ from standarderror.generator.build.sharing.usage import FileUse
 from standarderror.generator.files import KnownDigests
 from standarderror.generator.model.course import INTRODUCTION, Course, Source
 from standarderror.generator.model.dependency import Dependencies
+from standarderror.generator.model.edition import Edition
 from standarderror.generator.model.origins import Origin
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.resolve.directory import Directory
@@ -44,6 +45,11 @@ class LectureRecord:
     def is_lecture(self) -> bool:
         """False for a lecture that is left out, and for the syllabus's introduction."""
         return self.outline is not None and self.outline.source.slug != INTRODUCTION
+
+    def suits(self, edition: Edition) -> bool:
+        """Whether its page withholds what this edition does."""
+        states = self.outline.states if self.outline else {}
+        return all(edition.state(date) == state for date, state in states.items())
 
     def may_write(self, file: str) -> bool:
         return file in self.files.written or file in self.files.maybe_written

@@ -115,11 +115,16 @@ def verbs() -> None:
     help="Where the site goes. Your own files there are kept.  [default: build/ in the course]",
 )
 @click.option("--pdf", is_flag=True, help="Also write a PDF of each lecture and of the course.")
+@click.option(
+    "--solutions",
+    is_flag=True,
+    help="The teacher's copy, with all solutions and unreleased lectures. Needs --out.",
+)
 def build(root: Path, out: Path | None, **flags: Any) -> None:
     """Run what changed, compare with the pins, write the site."""
     from standarderror.generator.cli.verbs.build import build
 
-    _finish(root, build(_course(root), Flags(**flags), out or (root / "build").resolve()))
+    _finish(root, build(_course(root), Flags(**flags), out))
 
 
 def _shard(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
@@ -154,7 +159,8 @@ def check(root: Path, lectures: tuple[str, ...], shard: tuple[int, int], **flags
 @click.argument("lectures", nargs=-1, metavar="[LECTURE]...")
 @run_options
 @click.option("--new", is_flag=True, help="Accept new results only, and no change to old ones.")
-def pin(root: Path, lectures: tuple[str, ...], new: bool, **flags: Any) -> None:
+@click.option("--note", metavar="TEXT", help="Tell readers of each change, for this reason.")
+def pin(root: Path, lectures: tuple[str, ...], new: bool, note: str | None, **flags: Any) -> None:
     """Show what changed and accept it into the pin files.
 
     Only what two independent runs agree on is accepted. Commit the pin files with the lectures.
@@ -163,7 +169,7 @@ def pin(root: Path, lectures: tuple[str, ...], new: bool, **flags: Any) -> None:
     """
     from standarderror.generator.cli.verbs.pin import pin
 
-    _finish(root, pin(_course(root), Flags(**flags), lectures, only_new=new))
+    _finish(root, pin(_course(root), Flags(**flags), lectures, only_new=new, note=note))
 
 
 @verbs.command()

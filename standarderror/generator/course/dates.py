@@ -4,6 +4,9 @@ import datetime
 import re
 from contextlib import suppress
 
+from standarderror.generator.course.spelling import boolean
+from standarderror.generator.model.edition import ALWAYS, NEVER
+
 
 def read_date(text: str) -> datetime.date:
     """Raise ValueError, with what the date must be, where it is incomplete or ambiguous."""
@@ -22,6 +25,22 @@ def read_date(text: str) -> datetime.date:
     if len(readings) != 1:
         raise ValueError("a real date with a day, a month and a full year, such as 2027-01-04")
     return readings.pop()
+
+
+def read_release(text: str) -> datetime.date:
+    """To drop a time of day, as `read_date` does, would publish hours too early."""
+    if re.search(r"(?i)\d(?::\d| ?[ap]\.?m\b|h|t\d)|\d[-/.]\d+[-/.]\d+ \d", text):
+        raise ValueError("a date with no time of day, such as 2027-01-04: a day starts at 0:00 UTC")
+    return read_date(text)
+
+
+def read_solutions(text: str) -> datetime.date:
+    with suppress(ValueError):
+        return ALWAYS if boolean(text) else NEVER
+    try:
+        return read_release(text)
+    except ValueError as error:
+        raise ValueError(f"true, false or {error}") from None
 
 
 def _readings(text: str) -> set[datetime.date]:

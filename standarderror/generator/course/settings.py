@@ -7,6 +7,7 @@ from typing import Any
 
 from standarderror.generator.course import spelling
 from standarderror.generator.course.contents import read_contents
+from standarderror.generator.course.dates import read_solutions
 from standarderror.generator.course.execute import read_execute
 from standarderror.generator.course.log import Log
 from standarderror.generator.course.macros import read_macros
@@ -58,6 +59,8 @@ READERS: dict[str, spelling.Reader] = {
     "strict-numbers": spelling.boolean,
     "seed": spelling.seed,
     "slides": spelling.boolean,
+    "solutions": read_solutions,
+    "bundle": spelling.boolean,
 }
 # Settings with many values. Their readers report each fault at its own line.
 _COMPOUND = {"macros": read_macros, "contents": read_contents, "execute": read_execute}

@@ -2,6 +2,7 @@
 
 import ast
 import os
+from collections.abc import Callable
 
 from standarderror.generator.course.python_source import as_python
 from standarderror.generator.kernel.channel import Channel
@@ -19,7 +20,9 @@ from standarderror.generator.run.protocol import Began, Finished
 _LAST = "__standarderror_last__"
 
 
-def run_steps(indices: range, script: Script, screen: Screen, channel: Channel) -> bool:
+def run_steps(
+    indices: range, script: Script, screen: Screen, channel: Channel, ended: Callable[[int], None]
+) -> bool:
     """False if a block failed. That ends the run, since the rest builds on it."""
     instructions = {index: script.instructions[index] for index in indices}
     unparsable = {}
@@ -62,6 +65,7 @@ def run_steps(indices: range, script: Script, screen: Screen, channel: Channel) 
         finally:
             if not channel.connected:
                 os._exit(0)  # a fork that ran off the end of its block
+        ended(index)
     return True
 
 

@@ -22,6 +22,7 @@ from standarderror.generator.model.containers import SLIDE
 from standarderror.generator.model.course import Settings, Source
 from standarderror.generator.model.lecture import FrontMatter, Lecture, Options
 from standarderror.generator.model.nodes import Blocks, Heading
+from standarderror.generator.model.solutions import solutions_in
 from standarderror.generator.model.tree import Node, rewrite, walk
 
 
@@ -122,7 +123,8 @@ def _read_body(empty: Lecture, head: Head, markdown: str, reading: Reading) -> L
 
 def _name_by_first_heading(body: Blocks) -> Blocks:
     slides = tuple(node for node in walk(body, nodes.Container) if node.kind == SLIDE)
-    off_page = set(walk(slides, Heading))
+    # The title is published even while the solutions are not.
+    off_page = set(walk((*slides, *solutions_in(body)), Heading))
     on_page = (heading for heading in walk(body, Heading) if heading not in off_page)
     first = next((heading for heading in on_page if heading.content), None)
     return rewrite(body, lambda node: replace(node, names_lecture=node is first), Heading)

@@ -26,6 +26,7 @@ class Change:
     sentence: Detail | None = None
     tolerance: Tolerance = field(default_factory=Tolerance)
     unsure: bool = False
+    step: int | None = None  # its index in `Lecture.steps`, if it is still there
 
     @property
     def is_new(self) -> bool:

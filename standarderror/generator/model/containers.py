@@ -76,6 +76,8 @@ PLACES = {
 # The parser makes these.
 _IMPLIED = {
     "div": ContainerKind(""),
+    "correction": ContainerKind("correction", shape="box"),
+    "withheld": ContainerKind("withheld", words.SOLUTION, "box"),
     "tab": ContainerKind("tab", shape="part"),
     "terms": ContainerKind("terms", shape="terms"),
     "term": ContainerKind("term", shape="part"),

@@ -1,10 +1,12 @@
 """A course as it lies on disk, before any lecture is read."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from standarderror.generator.model.edition import ALWAYS, Edition
 from standarderror.generator.model.problems import Problem
 
 INTRODUCTION = "index"
@@ -45,6 +47,8 @@ class Settings:
     strict_numbers: bool = False
     seed: int | None = None
     slides: bool = False
+    solutions: datetime.date = ALWAYS
+    bundle: bool = False
     execute: tuple[tuple[str, object], ...] = ()
     # Cache keys are made from the repr, and a new order must not render every lecture again.
     contents: tuple[Entry, ...] = field(default=(), repr=False)
@@ -90,3 +94,4 @@ class Course:
     problems: tuple[Problem, ...]
     parked: tuple[Source, ...] = ()
     places: Mapping[str, Place] = field(default_factory=dict)
+    edition: Edition = field(default_factory=Edition)

@@ -57,7 +57,11 @@ def plain_text(content: Inlines) -> str:
 
 def one_line(text: str) -> str:
     """With single spaces, and no character that XML forbids."""
-    return " ".join(_UNPRINTABLE.sub("", text).split())
+    return " ".join(printable(text).split())
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
 
 
 def _text(node: InlineNode) -> str:

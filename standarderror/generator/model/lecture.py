@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model.edition import ALWAYS, Due
 from standarderror.generator.model.origins import Origin
 from standarderror.generator.model.problems import Problem
 
@@ -102,8 +103,14 @@ class FrontMatter:
     atol: float | None = None
     seed: int | None = None
     slides: bool | None = None
+    release: datetime.date | None = None
+    solutions: datetime.date | None = None
+    bundle: bool | None = None
     extra: Mapping[str, object] = field(default_factory=dict)
     lines: Mapping[str, int] = field(default_factory=dict)
+
+    def due(self, settings: Settings) -> Due:
+        return Due(self.release or ALWAYS, self.solutions or settings.solutions)
 
 
 @dataclass(frozen=True)

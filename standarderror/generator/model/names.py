@@ -31,3 +31,4 @@ class Names:
     by_anchor: Mapping[str, Name] = field(default_factory=dict)
     labels: tuple[str, ...] = ()
     is_complete: bool = True
+    withheld: frozenset[str] = frozenset()  # the anchors that no link may lead to; "" is the page

@@ -141,6 +141,7 @@ class InlineValue(Node):
     origin: str = ""  # resolved: the URL of the block that it came from, or "hidden"
     traced: bool = True  # whether the reader can ask where it came from
     luck: Luck | None = None  # resolved: how it fared under other seeds
+    corrected: str = ""  # resolved: what to tell readers, if it has been corrected
 
 
 class Claimed(Node):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from standarderror.generator.model.correction import Correction
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 
@@ -54,3 +55,9 @@ class Run:
     versions: Mapping[str, str] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
     period: Period = (0, 0)
+    # The course's files that the code read as inputs; and by step, those that it read or wrote.
+    read: frozenset[str] = frozenset()
+    used: Mapping[int, frozenset[str]] = field(default_factory=dict)
+    corrections: tuple[Correction, ...] = ()
+    # Those of `versions` that may be named while the solutions are withheld.
+    outside_solutions: frozenset[str] = frozenset()

@@ -5,6 +5,7 @@ from urllib.parse import quote
 from standarderror.generator.model.course import INTRODUCTION, Settings
 
 DECK = "slides.html"
+CORRECTIONS_URL = "corrections/"
 
 
 def page_folder(slug: str) -> str:

@@ -9,13 +9,18 @@ from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.model.results import Run
 from standarderror.generator.pins.changes import changes_in
 from standarderror.generator.pins.comparison import Comparison, compare
+from standarderror.generator.pins.corrections.following import followed, merged
+from standarderror.generator.pins.corrections.recording import Note, recorded
 from standarderror.generator.pins.faults import faults
-from standarderror.generator.pins.file.reading import Unusable, read_pins
+from standarderror.generator.pins.file.reading import Unusable, read_pins, salvage_corrections
 from standarderror.generator.pins.file.writing import write_pins
 from standarderror.generator.pins.pin import FORMAT, Pin, PinFile
 from standarderror.generator.pins.report.advice import advised, unusable_problem
 from standarderror.generator.pins.report.wording import described
 from standarderror.generator.pins.typed_numbers.check import quotes_of_long_outputs
+
+_DAMAGED = "the corrections in this pin file cannot be read, and to pin would lose them"
+_MEND = "Mend its [[correction]] tables, or restore the file from version control."
 
 
 @dataclass(frozen=True)
@@ -28,14 +33,27 @@ class Acceptance:
     changes: tuple[Problem, ...]
     refusals: tuple[Problem, ...]
     content: bytes | None
+    corrected: int = 0  # how many corrections it records
 
 
 def accept(
-    lecture: Lecture, run: Run, pins: bytes | None, settings: Settings, *, only_new: bool
+    lecture: Lecture,
+    run: Run,
+    pins: bytes | None,
+    settings: Settings,
+    *,
+    only_new: bool,
+    note: Note | None = None,
 ) -> Acceptance:
     pinned = PinFile() if pins is None else read_pins(pins)
     if isinstance(pinned, Unusable) and (only_new or pinned.why == "newer"):
         return Acceptance((), (unusable_problem(lecture, pinned),), pins)
+    # Results can be computed again, but corrections cannot.
+    is_broken = isinstance(pinned, Unusable) and len(pinned.sides) < 2
+    salvaged = salvage_corrections(pins or b"") if is_broken else []
+    if salvaged is None:
+        line = pinned.line if isinstance(pinned, Unusable) else 1
+        return Acceptance((), (Problem(lecture.source.pins_path, line, _DAMAGED, _MEND),), pins)
     sides = (pinned.sides or (PinFile(),)) if isinstance(pinned, Unusable) else (pinned,)
     # Compare as the newest format does, so that upgrading a pin file reports every change.
     comparisons = [compare(lecture, run, replace(side, format=FORMAT)) for side in sides]
@@ -54,19 +72,24 @@ def accept(
     # While drift is pending, the old versions may be what explains it.
     versions = run.versions if accepted and not held else nearest.pinned.versions
     typed = nearest.pinned.typed if held else quotes_of_long_outputs(lecture, nearest, settings)
+    added = list(recorded(note, changes, lecture, run, nearest)) if note else []
+    kept = [each for side in comparisons for each in followed(lecture, side)]
+    kept += [each for each in salvaged if each not in kept]
     updated = PinFile(_updated(nearest, only_new=only_new), versions, typed=typed)
-    content = write_pins(updated) if updated.pins else None
+    updated = replace(updated, corrections=merged([*kept, *added]))
+    content = write_pins(updated) if updated.pins or updated.corrections else None
     if content and isinstance(pinned, PinFile):
         if pinned.format < FORMAT:
             accepted.append(Problem(lecture.source.pins_path, 1, f"upgraded to format {FORMAT}"))
         elif not accepted and _without_surroundings(updated) == _without_surroundings(pinned):
             content = pins  # a prose edit alone never changes the file
-    return Acceptance(tuple(accepted), tuple(refusals), content)
+    return Acceptance(tuple(accepted), tuple(refusals), content, len(added))
 
 
 def _without_surroundings(file: PinFile) -> bytes:
     pins = tuple(replace(pin, near="") for pin in file.pins)
-    return write_pins(replace(file, pins=pins, typed=()))
+    corrections = tuple(replace(each, near="") for each in file.corrections)
+    return write_pins(replace(file, pins=pins, typed=(), corrections=corrections))
 
 
 def _updated(comparison: Comparison, *, only_new: bool) -> tuple[Pin, ...]:

@@ -34,9 +34,8 @@ def _change(pair: Pair, sentence: Detail | None) -> Change:
     candidate = pair.candidate
     subject, line, tolerance = candidate.pin.subject, candidate.line, candidate.tolerance
     name = _name(candidate.pin)
-    return Change(
-        subject, name, line, pair.old_outputs, pair.compared, sentence, tolerance, pair.unsure
-    )
+    outputs = pair.old_outputs, pair.compared
+    return Change(subject, name, line, *outputs, sentence, tolerance, pair.unsure, candidate.step)
 
 
 def _vanished(pin: Pin, lines: dict[str, int]) -> Change:

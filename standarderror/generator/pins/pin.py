@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from standarderror.generator.model.change import Subject
+from standarderror.generator.model.correction import Correction
 from standarderror.generator.model.output import Output, Tolerance
 
 FORMAT = 2
@@ -37,6 +38,7 @@ class PinFile:
     versions: Mapping[str, str] = field(default_factory=dict)
     format: int = FORMAT
     typed: tuple[str, ...] = field(default=(), compare=False)
+    corrections: tuple[Correction, ...] = ()
 
 
 @dataclass(frozen=True)

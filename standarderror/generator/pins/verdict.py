@@ -13,6 +13,7 @@ from standarderror.generator.outputs.text.compare import SIGNS
 from standarderror.generator.outputs.text.numbers import moved_numbers
 from standarderror.generator.pins.changes import changes_in
 from standarderror.generator.pins.comparison import Comparison, compare
+from standarderror.generator.pins.corrections.following import followed
 from standarderror.generator.pins.faults import faults
 from standarderror.generator.pins.file.reading import Unusable, read_pins
 from standarderror.generator.pins.matching.candidates import outputs_of
@@ -36,6 +37,7 @@ def judge(lecture: Lecture, run: Run, pins: bytes | None, settings: Settings) ->
         problems.append(unusable_problem(lecture, pinned))
     else:
         problems += advised(changes_in(lecture, comparison), lecture, run, pinned)
+    run = replace(run, corrections=tuple(followed(lecture, comparison)))
     return Verdict(tuple(problems), _approved(run, comparison))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from standarderror.generator.course.log import Log
+from standarderror.generator.model.correction import Erratum
 from standarderror.generator.model.course import Course
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.names import Names
@@ -39,5 +40,8 @@ class Context:
     media: dict[str, bytes | str] = field(default_factory=dict)
     # The files of the course that were read, copied or looked for.
     reads: set[str] = field(default_factory=set)
+    # The anchors in this lecture's solutions, if those were withheld.
+    withheld: Names | None = None
+    errata: list[Erratum] = field(default_factory=list)
     guard: Guard = field(default_factory=Guard)
     minutes: int = 1

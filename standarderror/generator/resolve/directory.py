@@ -12,7 +12,9 @@ from standarderror.generator.model.course import Course
 from standarderror.generator.model.names import Name, Names, Title
 
 # The name of a method of `Directory`, and its arguments.
-Question = tuple[Literal["path", "title", "name", "holders", "drafts", "unrun"], tuple[str, ...]]
+Question = tuple[
+    Literal["path", "title", "name", "withholds", "holders", "drafts", "unrun"], tuple[str, ...]
+]
 Answers = Mapping[Question, object]
 T = TypeVar("T")
 
@@ -40,6 +42,9 @@ class Directory:
 
     def name(self, slug: str, anchor: str) -> Name | None:
         return self._names[slug].by_anchor.get(anchor) if slug in self._names else None
+
+    def withholds(self, slug: str, anchor: str) -> bool:
+        return slug in self._names and anchor in self._names[slug].withheld
 
     def holders(self, label: str) -> tuple[str, ...]:
         return self.labels.get(label, ())
@@ -76,6 +81,9 @@ class Inquiry:
 
     def name(self, slug: str, anchor: str) -> Name | None:
         return self._noted(("name", (slug, anchor)), self.directory.name(slug, anchor))
+
+    def withholds(self, slug: str, anchor: str) -> bool:
+        return self._noted(("withholds", (slug, anchor)), self.directory.withholds(slug, anchor))
 
     def holders(self, label: str) -> tuple[str, ...]:
         """The lectures on the site that have this label."""

@@ -14,7 +14,10 @@ _RASTER = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".webp")
 def publish(target: Target, context: Context) -> bool:
     """Add the file to the page's media, or report why it cannot be there."""
     path = target.path
-    if refusal := _refusal(path, context):
+    refusal = refusal_of(path, context)
+    if not refusal and path in context.run.written and path not in context.lecture.links:
+        refusal = "the code wrote it, and only a link typed in the lecture can pin it"
+    if refusal:
         advice = "Link to a copy in the lecture's folder, or remove the link."
         context.log.error(target.line, f"{path} cannot be published: {refusal}", advice)
         return False
@@ -32,7 +35,8 @@ def media_name(path: str, context: Context) -> str:
     """A file keeps its place beside the lecture, unless the generator has a use for that name."""
     source = context.lecture.source
     name = path.removeprefix(f"{source.folder}/")
-    taken = {"index.html", f"{source.name}.ipynb".casefold(), f"{source.name}.md".casefold()}
+    downloads = (source.name + end for end in (".ipynb", "-solutions.ipynb", ".md", ".zip"))
+    taken = {"index.html", *map(str.casefold, downloads)}
     if context.lecture.has_slides(context.course.settings):
         taken.add(DECK)
     if name == path or name.casefold() in taken or name.startswith(_ELSEWHERE):
@@ -54,7 +58,8 @@ def pixels_of(root: Path, path: str) -> tuple[int, int] | None:
         return None  # The browser may still know the format.
 
 
-def _refusal(path: str, context: Context) -> str:
+def refusal_of(path: str, context: Context) -> str:
+    """Why no page or download may hold this file, or ""."""
     root = Path(os.path.realpath(context.course.root))
     if "\0" in path or not (real := Path(os.path.realpath(root / path))).is_relative_to(root):
         return "it lies outside the course"
@@ -65,8 +70,6 @@ def _refusal(path: str, context: Context) -> str:
         return "its name or its folder's starts with a dot"
     if real.name.lower().endswith((".pins.toml", ".seeds.toml")) or _is_a_source(real, context):
         return "it is a lecture's source or its pins"
-    if path in context.run.written and path not in context.lecture.links:
-        return "the code wrote it, and only a link typed in the lecture can pin it"
     return ""
 
 

@@ -13,6 +13,7 @@ from standarderror.generator.resolve.arrangement import arrange_outputs
 from standarderror.generator.resolve.citations import cite
 from standarderror.generator.resolve.closing import add_versions
 from standarderror.generator.resolve.context import Context
+from standarderror.generator.resolve.corrections import add_corrections
 from standarderror.generator.resolve.directory import Directory, Inquiry
 from standarderror.generator.resolve.headings import anchor_headings
 from standarderror.generator.resolve.leftovers import empty_hidden, report_literal_references
@@ -25,10 +26,17 @@ from standarderror.generator.resolve.results import fill_in_results
 from standarderror.generator.resolve.seeds.attaching import attach_findings
 from standarderror.generator.resolve.slides import put_slides_back, set_slides_apart
 from standarderror.generator.resolve.tallies import tally
+from standarderror.generator.resolve.withholding.elsewhere import (
+    unlink_other_lectures,
+    withhold_names,
+)
+from standarderror.generator.resolve.withholding.slides import withhold_slides
+from standarderror.generator.resolve.withholding.solutions import withhold_solutions
 
 # Each takes the tree and the context, and returns the tree.
 PASSES = (
     fill_in_results,  # first, as printed Markdown may hold anything that the others act on
+    withhold_slides,
     set_slides_apart,
     trace_values,
     cite,
@@ -39,8 +47,12 @@ PASSES = (
     number,
     typeset_formulas,
     empty_hidden,  # after its macros have been read
+    add_corrections,  # after figures have their numbers
     anchor_headings,  # after all labels are known, which a heading's anchor must avoid
+    withhold_solutions,  # before anything copies a heading's words or publishes a file
     resolve_references,
+    withhold_names,
+    unlink_other_lectures,
     report_literal_references,
     settle_alt_text,
     resolve_links,  # last, so that only what is still on the page publishes a file
@@ -59,6 +71,22 @@ def resolve(
 ) -> tuple[Document, Context]:
     """Works on any lecture and run, however broken. Problems are in the context's log."""
     others = Inquiry(directory or Directory(course))
+    document, context = _through_the_passes(course, lecture, run, to_root, others, for_slides)
+    if context.withheld is not None:
+        # A mistake in a solution must fail the build now, and not on the day that it is due.
+        teachers = replace(course, edition=replace(course.edition, is_teachers=True))
+        _, whole = _through_the_passes(teachers, lecture, run, to_root, others, for_slides)
+        context.log.problems.extend(whole.log.problems)
+        context.links += whole.links
+        context.anchors |= whole.anchors
+        context.reads |= whole.reads
+        context.lecture, context.run = lecture, run  # the deck starts from these again
+    return document, context
+
+
+def _through_the_passes(
+    course: Course, lecture: Lecture, run: Run, to_root: str, others: Inquiry, for_slides: bool
+) -> tuple[Document, Context]:
     context = Context(course, lecture, run, to_root, Log(lecture.source.path), others, for_slides)
     # A title that is the first heading is resolved once, where the heading stands.
     title = () if _naming_heading(lecture.body) else lecture.title

@@ -75,6 +75,8 @@ def present(lecture: Lecture, outcome: Outcome, files: Mapping[str, str]) -> Run
         complete=not outcome.failures and len(results) == len(steps),
         files=files,
         written=dict.fromkeys(outcome.trace.written),
+        read=outcome.trace.read,
+        used={steps[number][0]: paths for number, paths in outcome.trace.used.items()},
         versions=outcome.versions,
         problems=tuple(problems),
         period=outcome.period,

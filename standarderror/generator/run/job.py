@@ -90,6 +90,8 @@ class Trace:
     digests: KnownDigests = field(default_factory=dict)
     pure: bool = False
     read: frozenset[str] = frozenset()
+    # By instruction: the files of the course that it read or wrote.
+    used: Mapping[int, frozenset[str]] = field(default_factory=dict)
     written_outside: frozenset[str] = frozenset()
 
 

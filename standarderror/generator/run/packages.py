@@ -33,10 +33,21 @@ _DISTRIBUTIONS = {"sklearn": "scikit-learn"}
 
 def imported_modules(blocks: Iterable[str], folders: Iterable[Path]) -> frozenset[str]:
     """The installed modules that `blocks` reach. Names imported from a module are among them."""
+    return _reached(blocks, folders)[0]
+
+
+def imported_files(blocks: Iterable[str], folders: Iterable[Path]) -> frozenset[Path]:
+    """The files of the author's modules that `blocks` reach."""
+    return _reached(blocks, folders)[1]
+
+
+def _reached(
+    blocks: Iterable[str], folders: Iterable[Path]
+) -> tuple[frozenset[str], frozenset[Path]]:
     folders = list(folders)
     pending = [name for code in blocks for name in _imports(code, "")]
     seen: set[str] = set()
-    installed = set()
+    installed, files = set(), set()
     while pending:
         name = pending.pop()
         top = name.partition(".")[0]
@@ -52,8 +63,9 @@ def imported_modules(blocks: Iterable[str], folders: Iterable[Path]) -> frozense
         parent = name.rpartition(".")[0]
         pending.append(parent)
         for file in filter(None, (_module_file(folder, name) for folder in homes)):
+            files.add(file)
             pending += _imports(file.read_bytes(), name if file.stem == "__init__" else parent)
-    return frozenset(installed)
+    return frozenset(installed), frozenset(files)
 
 
 def to_preload(modules: Iterable[str]) -> tuple[str, ...]:

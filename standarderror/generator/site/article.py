@@ -7,12 +7,10 @@ from dataclasses import replace
 from standarderror.generator.files import Digests, digest_of
 from standarderror.generator.formats.html.inline import inert_html
 from standarderror.generator.formats.html.writer import to_html
-from standarderror.generator.formats.markdown.writer import to_markdown
-from standarderror.generator.formats.notebook.writer import to_notebook
 from standarderror.generator.model.course import INTRODUCTION, Course
 from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.lecture import Lecture
-from standarderror.generator.model.nodes import Document, Heading, Interactive
+from standarderror.generator.model.nodes import Heading, Interactive
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.model.results import Run
 from standarderror.generator.model.tree import walk
@@ -21,10 +19,10 @@ from standarderror.generator.resolve.context import Context
 from standarderror.generator.resolve.directory import Directory
 from standarderror.generator.resolve.passes import resolve
 from standarderror.generator.site.crosslinks import broken_anchor
+from standarderror.generator.site.downloads.files import Downloads, make_downloads
+from standarderror.generator.site.errata import with_html
+from standarderror.generator.site.imports import packages_outside_solutions
 from standarderror.generator.site.model import Article, Outline, Section
-
-# The downloads, by the ending of their file. A format gives None to offer none.
-DOWNLOADS = {"ipynb": to_notebook, "md": to_markdown}
 
 
 def render_article(
@@ -35,7 +33,9 @@ def render_article(
     directory: Directory | None = None,
 ) -> Article:
     """Works on any lecture and run, however broken. `notices` are shown where they occur."""
-    source = lecture.source
+    source, due = lecture.source, lecture.front.due(course.settings)
+    if course.edition.state(due.solutions) == "withheld":
+        run = replace(run, outside_solutions=packages_outside_solutions(course, lecture))
     to_root = "../" * page_folder(source.slug).count("/")
     document, found = resolve(course, lecture, run, to_root, directory)
     html = to_html(document, notices)
@@ -44,12 +44,13 @@ def render_article(
         for heading in walk(document, Heading)
     )
     is_whole = run.complete and not has_errors(lecture.problems)
-    exports = _downloads(document) if is_whole and source.slug != INTRODUCTION else {}
     deck = None
     if lecture.has_slides(course.settings) and source.slug != INTRODUCTION:
         from standarderror.generator.site.deck import render_deck
 
         deck = render_deck(found)
+    has_downloads = is_whole and source.slug != INTRODUCTION
+    exports, bundle = make_downloads(document, found) if has_downloads else Downloads()
 
     anchors = frozenset(found.anchors) if found.are_anchors_known else None
     problems = list(found.log.problems)
@@ -58,12 +59,12 @@ def render_article(
             problems += broken_anchor(source.path, link, anchors)
     title = inert_html(document.title)
     front = replace(lecture.front, lines={})
+    states = {date: course.edition.state(date) for date in due}
+    page = html, found.guard, exports, contents, title, found.minutes, states[due.release]
     outline = Outline(
         source,
         lecture.front,
-        digest=digest_of(
-            source, front, html, found.guard, exports, contents, title, found.minutes, deck
-        ),
+        digest=digest_of(source, front, page, deck),
         media_digest=_media_digest(found),
         title=title,
         summary=inert_html(document.summary),
@@ -77,6 +78,10 @@ def render_article(
         answers=found.others.answers,
         scripts=frozenset(each.script for each in walk(document, Interactive) if each.script),
         has_slides=deck is not None,
+        state=states[due.release],
+        states=states,
+        errata=with_html(found.errata, document),
+        bundle=bundle and bundle._replace(notebook=digest_of(bundle.notebook).encode()),
     )
     return Article(
         outline,
@@ -89,6 +94,7 @@ def render_article(
         guard=found.guard,
         exports=exports,
         media=found.media,
+        bundle=bundle,
         ingredients=pickle.dumps((lecture, run)) if outline.answers else b"",
         deck=deck,
     )
@@ -97,11 +103,6 @@ def render_article(
 def ingredients_of(article: Article) -> tuple[Lecture, Run]:
     lecture, run = pickle.loads(article.ingredients)
     return lecture, run
-
-
-def _downloads(document: Document) -> dict[str, bytes]:
-    files = {f"{document.source.name}.{end}": write(document) for end, write in DOWNLOADS.items()}
-    return {name: content for name, content in files.items() if content is not None}
 
 
 def _media_digest(found: Context) -> str:

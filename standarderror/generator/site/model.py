@@ -1,13 +1,15 @@
 """Rendered lectures and site parts. Light to import: a warm build reads these from the cache."""
 
 import datetime
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from standarderror.generator.files import digest_of
+from standarderror.generator.model.correction import Erratum
 from standarderror.generator.model.course import Source
+from standarderror.generator.model.edition import State
 from standarderror.generator.model.lecture import FrontMatter
 from standarderror.generator.model.names import Names
 from standarderror.generator.model.problems import Problem
@@ -32,6 +34,16 @@ class Card(NamedTuple):
     date: datetime.date | None
     draft: bool
     extra: Mapping[str, object]
+    withheld_until: datetime.date | None
+
+
+class Bundle(NamedTuple):
+    """What a lecture's zip holds. Paths are the course's, and `version` changes with any file."""
+
+    notebook: bytes
+    files: tuple[str, ...]
+    folders: tuple[str, ...]
+    version: str
 
 
 @dataclass(frozen=True)
@@ -58,19 +70,38 @@ class Outline:
     links: tuple[LectureLink, ...]
     names: Names
     answers: Answers
+    # Whether the lecture is published; and what its own date and its solutions' meant that day.
+    state: State
+    states: Mapping[datetime.date, State]
     scripts: frozenset[str] = frozenset()  # the chart libraries that its page needs
     has_slides: bool = False
+    errata: tuple[Erratum, ...] = ()  # newest first
+    bundle: Bundle | None = None  # with only a digest for its notebook
+
+    @property
+    def date(self) -> datetime.date | None:
+        """When it came out, for the feed."""
+        return max(filter(None, (self.front.date, self.front.release)), default=None)
 
     @property
     def card(self) -> Card:
         front = self.front
         place = front.series, front.arc, front.episode, front.date, front.draft, front.extra
-        return Card(self.source.slug, self.title, self.summary, self.minutes, *place)
+        until = None if self.state == "published" else front.release
+        return Card(self.source.slug, self.title, self.summary, self.minutes, *place, until)
 
     @property
     def card_digest(self) -> str:
         """Changes when a list of lectures must be made again, and not with the lecture's text."""
         return digest_of(self.card)
+
+
+Errata = Sequence[tuple[Outline, Erratum]]
+
+
+def newest_errata(outlines: Iterable[Outline]) -> Errata:
+    every = ((outline, erratum) for outline in outlines for erratum in outline.errata)
+    return sorted(every, key=lambda each: each[1].date, reverse=True)
 
 
 class Section(NamedTuple):
@@ -111,6 +142,7 @@ class Article:
     media: Mapping[str, bytes | str]
     ingredients: bytes
     deck: Deck | None = None
+    bundle: Bundle | None = None
 
 
 @dataclass(frozen=True)

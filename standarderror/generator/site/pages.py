@@ -7,7 +7,9 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from standarderror.generator.model.course import INTRODUCTION, Course
+from standarderror.generator.model.edition import spelt_out
 from standarderror.generator.model.urls import (
+    CORRECTIONS_URL,
     DECK,
     absolute_url,
     fragment_url,
@@ -16,7 +18,7 @@ from standarderror.generator.model.urls import (
 )
 from standarderror.generator.site.assets import Assets
 from standarderror.generator.site.html_text import text_of
-from standarderror.generator.site.model import Article, Files, Outline
+from standarderror.generator.site.model import Article, Errata, Files, Outline
 from standarderror.generator.site.pdf_plan import BOOK, pdf_name
 from standarderror.generator.site.syllabus import Syllabus, series_of
 from standarderror.generator.site.templating import Templates
@@ -27,9 +29,15 @@ class Pages:
     """The maker of one site's pages. `load` fetches the article that an outline stands for."""
 
     def __init__(
-        self, course: Course, theme: Theme, load: Callable[[Outline], Article], *, has_pdfs: bool
+        self,
+        course: Course,
+        theme: Theme,
+        load: Callable[[Outline], Article],
+        *,
+        has_pdfs: bool,
+        has_errata: bool,
     ) -> None:
-        self._has_pdfs = has_pdfs
+        self._has_pdfs, self._has_errata = has_pdfs, has_errata
         self._course = course
         self._load = load
         self._theme = theme
@@ -52,7 +60,9 @@ class Pages:
             introduction=Markup(description),
             description=text_of(description),
             lectures=list(map(self._card, first)),
-            count=len(outlines) - (INTRODUCTION in outlines),
+            count=sum(
+                each.state != "withheld" for slug, each in outlines.items() if slug != INTRODUCTION
+            ),
         )
         return {"index.html": html}
 
@@ -65,6 +75,16 @@ class Pages:
             syllabus=[[list(map(self._card, arc)) for arc in series] for series in syllabus],
         )
         return {f"{folder}index.html": html}
+
+    def errata(self, errata: Errata) -> Files:
+        corrections = [
+            _link(outline)
+            | {"url": page_url(outline.source.slug) + fragment_url(each.anchor)}
+            | {"date": each.date, "note": each.note, "changes": Markup(each.html)}
+            for outline, each in errata
+        ]
+        html = self.render("corrections.html", CORRECTIONS_URL, corrections=corrections)
+        return {f"{CORRECTIONS_URL}index.html": html}
 
     def lecture(self, outline: Outline, before: Outline | None, after: Outline | None) -> Files:
         article = self._load(outline)
@@ -112,6 +132,8 @@ class Pages:
             "root": root,
             "asset": asset,
             "book": root + BOOK if self._has_pdfs else "",
+            "corrections_url": root + CORRECTIONS_URL if self._has_errata else "",
+            "spelt_out": lambda date: spelt_out(date, settings.language),
             "canonical": settings.base_url and absolute_url(settings, quote(folder)),
         }
         return self._templates.render(template, common | variables)
@@ -128,7 +150,8 @@ def _listed(outline: Outline) -> dict[str, object]:
 
 def _whole(article: Article) -> dict[str, object]:
     outline = article.outline
-    downloads = {name.rpartition(".")[2]: quote(name) for name in article.exports}
+    stem = outline.source.name
+    downloads = {name.removeprefix(stem): quote(name) for name in article.exports}
     headings = [
         {"level": item.level, "url": fragment_url(item.anchor), "title": Markup(item.html)}
         for item in article.contents
@@ -145,6 +168,11 @@ def _whole(article: Article) -> dict[str, object]:
         "contents": [heading for heading in headings if heading["level"] != 1],
         "guard": article.guard,
         "slides": DECK if article.deck else "",
-        "notebook": downloads.get("ipynb", ""),
-        "markdown": downloads.get("md", ""),
+        "corrections": [
+            {"date": each.date, "url": fragment_url(each.anchor)} for each in outline.errata
+        ],
+        "notebook": downloads.get(".ipynb", ""),
+        "markdown": downloads.get(".md", ""),
+        "solutions_notebook": downloads.get("-solutions.ipynb", ""),
+        "bundle": quote(f"{stem}.zip") if article.bundle else "",
     }

@@ -15,7 +15,15 @@ from standarderror.generator.model.course import INTRODUCTION, Course
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.site.addresses import address_clashes
 from standarderror.generator.site.crosslinks import broken_links
-from standarderror.generator.site.model import Article, Files, Outline, Part, Press
+from standarderror.generator.site.model import (
+    Article,
+    Errata,
+    Files,
+    Outline,
+    Part,
+    Press,
+    newest_errata,
+)
 from standarderror.generator.site.syllabus import arrange, series_of
 from standarderror.generator.site.theme import read_theme
 
@@ -56,7 +64,8 @@ def plan_site(
 ) -> list[Part]:
     """With a `press`, the site has PDFs and links to them."""
     by_slug = {outline.source.slug: outline for outline in outlines}
-    introduction = by_slug.get(INTRODUCTION)
+    outlines = [outline for outline in outlines if outline.state != "withheld"]
+    introduction = next((each for each in outlines if each.source.slug == INTRODUCTION), None)
     others = (outline for outline in outlines if outline is not introduction)
     syllabus = arrange(others, course)
     lectures = [outline for series in syllabus for arc in series for outline in arc]
@@ -64,13 +73,14 @@ def plan_site(
     cards = [(outline.card_digest, places.get(outline.source.slug)) for outline in lectures]
     buckets = _search_buckets(outlines)
     theme = read_theme(course.root)
-    common = digest_of(course.settings, theme.digest, bool(press))
+    errata = newest_errata(filter(None, (introduction, *lectures)))
+    common = digest_of(course.settings, theme.digest, bool(press), bool(errata))
 
     @cache
     def pages() -> Pages:
         from standarderror.generator.site.pages import Pages
 
-        return Pages(course, theme, load, has_pdfs=bool(press))
+        return Pages(course, theme, load, has_pdfs=bool(press), has_errata=bool(errata))
 
     def lecture_part(index: int, outline: Outline) -> Part:
         before = lectures[index - 1] if index else None
@@ -92,6 +102,16 @@ def plan_site(
 
         return Part(digest_of("media", outline.source.slug, outline.media_digest), make)
 
+    def bundle_part(outline: Outline) -> Part:
+        def make() -> Files:
+            from standarderror.generator.site.downloads.zipping import zipped
+
+            source, bundle = outline.source, load(outline).bundle
+            path = f"lectures/{source.slug}/{source.name}.zip"
+            return {path: zipped(bundle, source.name, course.root)} if bundle else {}
+
+        return Part(digest_of("bundle", outline.source.slug, outline.bundle), make, late=True)
+
     def search_part(number: int, bucket: list[Outline]) -> Part:
         def make() -> Files:
             from standarderror.generator.site.search import index_bucket
@@ -105,7 +125,7 @@ def plan_site(
     # The description may link to any lecture, and a link that breaks must be noticed.
     may_refer = re.search(r"\]|@\w+-|\\(eq)?ref", course.settings.description)
     targets = [
-        (slug, sorted(outline.anchors or ()), outline.names)
+        (slug, sorted(outline.anchors or ()), outline.names, outline.states)
         for slug, outline in by_slug.items()
         if may_refer
     ]
@@ -127,10 +147,14 @@ def plan_site(
         *(lecture_part(index, outline) for index, outline in enumerate(lectures)),
         *(media_part(outline) for outline in outlines if outline.media_digest),
         *map(_script_part, sorted({name for outline in outlines for name in outline.scripts})),
+        *(bundle_part(outline) for outline in outlines if outline.bundle),
         *(search_part(number, bucket) for number, bucket in enumerate(buckets)),
     ]
+    if errata:
+        corrected = [(outline.source.slug, outline.title, each) for outline, each in errata]
+        parts.append(Part(digest_of("errata", common, corrected), lambda: pages().errata(errata)))
     if course.settings.base_url:
-        parts.append(_feeds_part(course, lectures))
+        parts.append(_feeds_part(course, lectures, errata))
     if press:
         from standarderror.generator.site.pdf_plan import pdf_parts
 
@@ -162,19 +186,21 @@ def _script_part(name: str) -> Part:
     return Part(digest_of("script", name), make)
 
 
-def _feeds_part(course: Course, lectures: list[Outline]) -> Part:
+def _feeds_part(course: Course, lectures: list[Outline], errata: Errata) -> Part:
     public = [outline for outline in lectures if not outline.front.draft]
-    newest = sorted(public, key=lambda outline: outline.front.date or datetime.date.min)[::-1]
+    newest = sorted(public, key=lambda outline: outline.date or datetime.date.min)[::-1]
     newest = newest[:_IN_THE_FEED]
+    errata = [each for each in errata if not each[0].front.draft][:_IN_THE_FEED]
 
     def make() -> Files:
         from standarderror.generator.site.feeds import atom_feed, sitemap
 
         return {
-            "feed.xml": atom_feed(course.settings, newest),
+            "feed.xml": atom_feed(course.settings, newest, errata),
             "sitemap.xml": sitemap(course.settings, public),
         }
 
-    listed = [(outline.source.slug, outline.front.date) for outline in public]
+    listed = [(outline.source.slug, outline.date) for outline in public]
     entries = [(outline.title_text, outline.summary_text) for outline in newest]
-    return Part(digest_of("feeds", course.settings, listed, entries), make, late=True)
+    corrected = [(outline.source.slug, outline.title_text, each) for outline, each in errata]
+    return Part(digest_of("feeds", course.settings, listed, entries, corrected), make, late=True)

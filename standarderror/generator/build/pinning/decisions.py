@@ -14,6 +14,7 @@ from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.model.results import Run
 from standarderror.generator.pins.accept import Acceptance, accept
 from standarderror.generator.pins.agreement import disagreements
+from standarderror.generator.pins.corrections.recording import Note
 from standarderror.generator.run.job import Outcome
 
 
@@ -24,6 +25,8 @@ class Pinning:
     driver: Driver
     named: Collection[Source]
     only_new: bool
+    note: Note | None = None
+    corrected: int = 0
     problems: list[Problem] = field(default_factory=list)
     accepted: list[Problem] = field(default_factory=list)
     changed_files: set[str] = field(default_factory=set)
@@ -99,7 +102,7 @@ class Pinning:
         """What accepting `run` would give, and whether that is the pin file as it stands."""
         pins = self.driver.stages.read(lecture.source.pins_path)
         settings = self.driver.course.settings
-        acceptance = accept(lecture, run, pins, settings, only_new=self.only_new)
+        acceptance = accept(lecture, run, pins, settings, only_new=self.only_new, note=self.note)
         return acceptance, acceptance.content == pins
 
     def _write(self, source: Source, acceptance: Acceptance) -> None:
@@ -110,4 +113,5 @@ class Pinning:
             write_whole(file, acceptance.content, durable=True)
         self.problems += acceptance.refusals
         self.accepted += acceptance.changes
+        self.corrected += acceptance.corrected
         self.changed_files.add(source.pins_path)

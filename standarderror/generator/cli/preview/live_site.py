@@ -15,6 +15,7 @@ from standarderror.generator.cli.preview.attempts import Attempts
 from standarderror.generator.course.discover import load_course
 from standarderror.generator.files import Digests, digest_of
 from standarderror.generator.model.dependency import Dependencies
+from standarderror.generator.model.edition import today_in_utc
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.run.job import Outcome
@@ -49,12 +50,15 @@ class LiveSite:
         self._made: dict[str, Files] = {}
         self._making = threading.Lock()
         self._attempts: Attempts | None = None
+        self._today = today_in_utc()
 
     def has_news(self) -> bool:
-        return self._attempts is not None and self._attempts.any_finished()
+        has_results = self._attempts is not None and self._attempts.any_finished()
+        return has_results or self._today != today_in_utc()
 
     def update(self, saved: Collection[str]) -> None:
         """Never waits for lecture code. After a fault, the last good pages stay up."""
+        self._today = today_in_utc()
         try:
             if self._attempts:
                 self._attempts.saved(saved)

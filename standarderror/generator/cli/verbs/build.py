@@ -10,16 +10,19 @@ from standarderror.generator.build.driver import Driver, LostArticle
 from standarderror.generator.build.flags import Flags
 from standarderror.generator.build.records import BuildRecord
 from standarderror.generator.build.store import Store
+from standarderror.generator.cli.verbs.contents import what_is_where
+from standarderror.generator.cli.verbs.destination import check_destination, usual_folder
 from standarderror.generator.cli.verbs.summary import Summary, count, errors
 from standarderror.generator.files import signature
 from standarderror.generator.model.course import Course, Source
-from standarderror.generator.model.problems import Problem, UsageError, has_errors
+from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.site.folder import OutputFolder, Recipes
-from standarderror.generator.site.model import RenderError
+from standarderror.generator.site.model import Part, RenderError
 
 
-def build(course: Course, flags: Flags, out: Path) -> Summary:
-    _check_destination(course.root, out)
+def build(course: Course, flags: Flags, out: Path | None) -> Summary:
+    out = out or usual_folder(course.root)
+    check_destination(course.root, out, is_teachers=flags.solutions)
     store = Store(course.root)
     driver = Driver(course, flags, store.last_build())
     with contextlib.closing(driver):
@@ -31,9 +34,12 @@ def build(course: Course, flags: Flags, out: Path) -> Summary:
     problems = driver.located(problems)
     if has_errors(problems):
         return Summary(f"{errors(problems)}. The site is unchanged.", problems)
-    lectures = count(sum(record.is_lecture for record in driver.records.values()), "lecture")
+    records = (driver.records[source.path] for source in course.sources)
+    outlines = [record.outline for record in records if record.outline and record.is_lecture]
+    lectures = count(sum(outline.state != "withheld" for outline in outlines), "lecture")
     place = os.path.relpath(out) if out.is_relative_to(Path.cwd()) else out
-    return Summary(f"Built {lectures} in {place} ({driver.progress.runs} ran).", problems)
+    built = f"Built {lectures} in {place} ({driver.progress.runs} ran)."
+    return Summary("\n".join([*what_is_where(outlines), built]), problems)
 
 
 def _publish(driver: Driver, stale: Sequence[Source], out: Path) -> tuple[list[Problem], Recipes]:
@@ -46,13 +52,20 @@ def _publish(driver: Driver, stale: Sequence[Source], out: Path) -> tuple[list[P
         return problems, earlier.recipes
     folder = OutputFolder(out, driver.course.root, validity.digests, validity.started_ns)
     try:
-        recipes, obstacles = folder.publish(driver.plan(), earlier.recipes)
+        recipes, obstacles = folder.publish(_plan(driver, out), earlier.recipes)
     except RenderError as error:
         return [*problems, error.problem], earlier.recipes
     if recipes != earlier.recipes:
         # Plan again: if a template was edited meanwhile, its parts have other keys now.
-        recipes = {part.key: recipes[part.key] for part in driver.plan() if part.key in recipes}
+        parts = _plan(driver, out)
+        recipes = {part.key: recipes[part.key] for part in parts if part.key in recipes}
     return problems + obstacles, recipes
+
+
+def _plan(driver: Driver, out: Path) -> list[Part]:
+    # So that `git add` cannot put the teacher's copy in the course's repository by accident.
+    is_ignored = driver.flags.solutions and out.is_relative_to(driver.course.root)
+    return driver.plan() + [Part("ignore", lambda: {".gitignore": b"*\n"})] * is_ignored
 
 
 def _remember(driver: Driver, recipes: Recipes, store: Store) -> None:
@@ -69,10 +82,3 @@ def _remember(driver: Driver, recipes: Recipes, store: Store) -> None:
     digests = {path: each for path, each in known.items() if signature(path)}
     store.keep_build(BuildRecord(records, recipes, digests))
     store.prune(records)
-
-
-def _check_destination(root: Path, out: Path) -> None:
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"{out} is a file. The site needs a folder.")
-    if out == root or any(out.is_relative_to(root / name) for name in ("lectures", "templates")):
-        raise UsageError(f"{out} holds the course's sources. Give --out a folder of its own.")

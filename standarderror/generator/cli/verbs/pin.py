@@ -13,13 +13,19 @@ from standarderror.generator.cli.verbs.summary import Summary, count, errors
 from standarderror.generator.course.discover import select
 from standarderror.generator.files import PARTIAL_SUFFIX
 from standarderror.generator.model.course import Course
-from standarderror.generator.model.problems import has_errors
+from standarderror.generator.model.inlines import one_line
+from standarderror.generator.model.problems import UsageError, has_errors
+from standarderror.generator.pins.corrections.recording import Note
 
 
-def pin(course: Course, flags: Flags, names: Sequence[str], *, only_new: bool) -> Summary:
+def pin(
+    course: Course, flags: Flags, names: Sequence[str], *, only_new: bool, note: str | None = None
+) -> Summary:
     chosen = select(course, names)
     driver = Driver(course, flags, Store(course.root).last_build())
-    pinning = Pinning(driver, set(chosen if names else ()), only_new)
+    pinning = Pinning(
+        driver, set(chosen if names else ()), only_new, _note(note, only_new, driver.course)
+    )
     for folder in {source.folder for source in course.sources}:
         for left_by_a_kill in (course.root / folder).glob(f".*{PARTIAL_SUFFIX}"):
             left_by_a_kill.unlink(missing_ok=True)
@@ -50,6 +56,20 @@ def pin(course: Course, flags: Flags, names: Sequence[str], *, only_new: bool) -
     )
     changed = len(pinning.changed_files)
     line = f"Updated {count(changed, 'pin file')}." if changed else "No pin changed."
+    if pinning.corrected:
+        line += f" Recorded {count(pinning.corrected, 'correction')}."
+    elif pinning.note:
+        line += " No pinned result changed, so the note was not recorded."
     return Summary(
         f"{errors(problems)}. {line}" if has_errors(problems) else line, problems, accepted
     )
+
+
+def _note(typed: str | None, only_new: bool, course: Course) -> Note | None:
+    if typed is None:
+        return None
+    if only_new:
+        raise UsageError("--note corrects results that --new leaves as they are. Give one of them.")
+    if not (text := one_line(typed.encode(errors="replace").decode())):
+        raise UsageError("--note needs words: tell readers why the results changed.")
+    return Note(text, course.edition.today, course)

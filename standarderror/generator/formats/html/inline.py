@@ -101,6 +101,8 @@ def _traced(
     tag: str, html: str, style: str, expression: str, node: nodes.InlineValue | nodes.Claimed
 ) -> str:
     marks = luck_attributes(style, node.luck)
+    if isinstance(node, nodes.InlineValue) and node.corrected:
+        marks["data_corrected"] = node.corrected
     return element(tag, html, **marks, data_expression=expression, data_code=node.origin or None)
 
 

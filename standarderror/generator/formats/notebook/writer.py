@@ -4,7 +4,6 @@ The JSON is nbformat 4.5, written directly: importing nbformat would slow every 
 """
 
 import json
-import posixpath
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, assert_never
@@ -13,8 +12,10 @@ from standarderror.generator.formats.html.inline import inert_html
 from standarderror.generator.formats.html.tables import table
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.formats.markdown.writer import Markdown, joined
+from standarderror.generator.formats.notebook.links import with_working_links
 from standarderror.generator.formats.notebook.pictures import interactive_data, picture_data
 from standarderror.generator.formats.notebook.seeding import seeding_code
+from standarderror.generator.formats.notebook.set_up import set_up_code
 from standarderror.generator.model import nodes, words
 from standarderror.generator.model.containers import CONTAINERS
 from standarderror.generator.model.inlines import plain_text
@@ -23,27 +24,14 @@ from standarderror.generator.model.tree import walk
 
 Json = dict[str, Any]
 
-_SET_UP = """\
-# {advice}
-import os
-import sys
 
-sys.path.insert(0, os.path.abspath("{to_root}"))"""
-
-
-def to_notebook(document: Document) -> bytes | None:
-    """None for a lecture that declines one, or that hides code and does not ask for one."""
-    wanted = document.front.notebook
-    blocks = [node.block for node in walk(document, PythonBlock)]
-    if not (all(block.options.echo for block in blocks) if wanted is None else wanted):
-        return None
-    notebook = _Notebook()
+def to_notebook(document: Document, *, is_bundled: bool = False) -> bytes:
+    """A document with no solutions in it gets an empty cell for each answer."""
+    notebook = _Notebook(document)
+    document = with_working_links(document)
     notebook.add_prose(notebook.opening(document))
-    if blocks:
-        folder = document.source.folder
-        advice = words.RUN_THE_NOTEBOOK_FROM.format(folder=folder)
-        to_root = posixpath.relpath("/", f"/{folder}")
-        notebook.add_code(_SET_UP.format(advice=advice, to_root=to_root), [], {})
+    if any(walk(document, PythonBlock)) or is_bundled:
+        notebook.add_code(set_up_code(document.source, is_bundled=is_bundled), [], {})
         if seeding := seeding_code(document):
             notebook.add_code(seeding, [], {})
     notebook.add(document.body)
@@ -75,21 +63,47 @@ class _Notebook(Markdown):
     Its prose is that of the Markdown download, except for links and footnotes.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
+        kinds = {node.kind for node in walk(document, nodes.Container)}
+        self._is_for_students = "solution" not in kinds
+        # Where there are exercises, a solution that stands apart from them needs no cell.
+        self._wants_answers = "exercise" not in kinds
         self.cells: list[Json] = []
 
     def add(self, body: Blocks) -> None:
         """A cell cannot lie in a list, a quote or a footnote, so code from there follows it."""
         for node in body:
             if isinstance(node, nodes.Container) and CONTAINERS[node.kind].shape != "alert":
-                self.add_prose([self.container_title(node)])
-                self.add(node.body)
+                self._add_container(node)
                 continue
             self.add_prose(self.with_notes((node,)))
             for block in walk(node, PythonBlock):
                 if block.block.options.eval:
                     self._add_block(block)
+            if any(self._asks(each) for each in walk(node, nodes.Container)):
+                self._add_empty_cell()
+
+    def block(self, node: nodes.BlockNode) -> str:
+        is_withheld = isinstance(node, nodes.Container) and node.kind == "withheld"
+        return "" if is_withheld else super().block(node)
+
+    def _add_container(self, node: nodes.Container) -> None:
+        if node.kind != "withheld":
+            outer = self._wants_answers
+            self._wants_answers |= node.kind == "exercise"
+            self.add_prose([self.container_title(node)])
+            self.add(node.body)
+            self._wants_answers = outer
+        if self._asks(node):
+            self._add_empty_cell()
+
+    def _asks(self, node: nodes.Container) -> bool:
+        return node.kind == "exercise" or (node.kind == "withheld" and self._wants_answers)
+
+    def _add_empty_cell(self) -> None:
+        if self._is_for_students and self.cells[-1]["source"] != [""]:
+            self.add_code("", [], {})
 
     def add_prose(self, blocks: Iterable[str]) -> None:
         for markdown in filter(None, blocks):

@@ -58,7 +58,7 @@ def _run(scratch: str, parent: int) -> None:
 
     while instructions := channel.receive():
         tracker.add_code([each.code for each in instructions])
-        if not run_steps(script.add(instructions), script, screen, channel):
+        if not run_steps(script.add(instructions), script, screen, channel, tracker.end_step):
             break
 
     _write_out_open_files(script.namespace)

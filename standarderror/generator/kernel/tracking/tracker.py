@@ -23,6 +23,7 @@ from standarderror.generator.kernel.tracking.relevance import (
     string_literals,
     words,
 )
+from standarderror.generator.kernel.tracking.step_files import StepFiles
 from standarderror.generator.model.dependency import Dependencies, Dependency
 from standarderror.generator.run.child.sitecustomize import is_installed
 from standarderror.generator.run.dependencies import Observer
@@ -52,6 +53,7 @@ class Tracker:
     def __init__(self, observer: Observer, children_log: str, parent: int) -> None:
         self.children_log = children_log
         self._record = Record(observer, os.path.dirname(children_log))
+        self._step_files = StepFiles(self._record)
         self._observer, self._parent = observer, parent
         self._log = open(children_log, "a+b", buffering=0)  # noqa: SIM115
         self._unread_log = b""
@@ -95,7 +97,16 @@ class Tracker:
             self._read_log()  # native code may have read what is about to be replaced
         if self._guesses:
             self._guesses.used(action, path)
+        self._step_files.used(action, path)
         self._record.note(action, path)
+
+    @_unwatched
+    def end_step(self, step: int) -> None:
+        self._read_log()
+        # Where native code cannot be watched, a step is taken to read the files that it names.
+        for word in words(string_literals([self._codes[step]])) if self._guesses else ():
+            self._step_files.used("read", word)
+        self._step_files.end(step)
 
     @_unwatched
     def searched(self, module: str, folders: Iterable[str]) -> None:
@@ -149,7 +160,8 @@ class Tracker:
             for kind, subject in dependencies:
                 if kind == "file":
                     path = os.path.normpath(observer.path(subject))
-                    record.look(kind, path)
+                    if record.look(kind, path):
+                        self._step_files.used("read", path)
                     if self._guesses:
                         self._guesses.used("read", path)
             record.dependencies = {**dependencies, **record.dependencies}
@@ -168,6 +180,7 @@ class Tracker:
             dependencies,
             {self._observer.subject(path): digest for path, digest in found.items() if digest},
             digests.of_large_files(),
+            used=self._step_files.by_step,
             pure=not (written or self._started_process or connected),
             read=record.subjects(filter(record.in_course, read)),
             written_outside=frozenset(filter(record.matters, written - found.keys())),
@@ -194,6 +207,7 @@ class Tracker:
                 # HDF5 tries a file for updating just before it replaces it, and reads nothing.
                 replaced = following.startswith(b"write") and following.endswith(os.fsencode(path))
                 if not (action == "update" and replaced):
+                    self._step_files.used(action, path)
                     self._record.note(action, path, existed == "1")
 
     def _expect_native_code(self, hints: Iterable[Any]) -> None:
@@ -213,3 +227,5 @@ class Tracker:
     def _converted_path(self, path: Any, by: str) -> None:
         if not by.startswith("<") and not is_ignored(by):
             self.loaded_native_code(path)
+            for word in words([path]):
+                self._step_files.used("read", word)

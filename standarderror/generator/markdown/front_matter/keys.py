@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from standarderror.generator.course import spelling
-from standarderror.generator.course.dates import read_date
+from standarderror.generator.course.dates import read_date, read_release, read_solutions
 from standarderror.generator.course.execute import DEFAULT_READERS, DEFAULTS_KNOWN, as_block_options
 from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.code.marks import find_marks
@@ -36,6 +36,9 @@ READERS: dict[str, spelling.Reader] = {
     "atol": spelling.tolerance,
     "seed": spelling.seed,
     "slides": spelling.boolean,
+    "release": read_release,
+    "solutions": read_solutions,
+    "bundle": spelling.boolean,
 }
 PROSE = ("title", "summary")
 

@@ -7,6 +7,7 @@ from standarderror.generator.markdown.rules.attributes import Attributes
 from standarderror.generator.markdown.rules.maths.definitions import DEFINITION
 from standarderror.generator.model import nodes
 from standarderror.generator.model.nodes import BlockNode, Container, PythonBlock
+from standarderror.generator.model.solutions import solutions_in
 from standarderror.generator.model.tree import walk
 
 _TESTS = [f"{word}-{what}" for word in ("when", "unless") for what in ("format", "meta", "profile")]
@@ -34,11 +35,15 @@ def is_hidden(attributes: Attributes, reading: Reading) -> bool:
 def hide(line: int, tree: tuple[object, ...]) -> Container:
     """Keep only what acts on the rest of the lecture, so that no format can show anything else."""
     kept: list[BlockNode] = []
+    answers = set(map(id, walk(tuple(solutions_in(tree)), PythonBlock)))
     for node in walk(tree, PythonBlock, nodes.Claimed, nodes.Formula):
         if isinstance(node, PythonBlock) and node.block.options.eval:
             label = "" if node.label.startswith(("fig-", "tbl-")) else node.label
             options = replace(node.block.options, echo=False, output=False, label=label)
-            kept.append(PythonBlock(node.line, replace(node.block, options=options)))
+            block = PythonBlock(node.line, replace(node.block, options=options))
+            # A notebook may show hidden code, so it must still be known as a solution's.
+            in_solution = Container(node.line, "solution", (), (block,))
+            kept.append(in_solution if id(node) in answers else block)
         elif isinstance(node, nodes.Claimed):
             kept.append(nodes.Paragraph(node.line, (node,)))
         elif isinstance(node, nodes.Formula) and DEFINITION.search(node.typed):

@@ -41,6 +41,7 @@ def read_container(
         if kind == "column":
             used.add("width")
             node = replace(node, width=width_of(attributes.get("width"), line, reading))
+    _check_solution(kind, attributes, line, reading)
     report_unused(attributes, used, "container", line, reading)
     return hide(line, (node,)) if is_hidden(attributes, reading) else placed(node, attributes)
 
@@ -63,6 +64,16 @@ def _kind(attributes: Attributes) -> str:
     if "solution" in named:
         return "solution"
     return min(named, key=lambda name: name == "callout", default="div")
+
+
+def _check_solution(kind: str, attributes: Attributes, line: int, reading: Reading) -> None:
+    """Errors, as after a mere warning the answer would be published."""
+    if kind == "solution" and "hidden" in attributes.pairs:
+        advice = "Remove it. To withhold solutions, put `solutions: false` in the front matter."
+        reading.error(line, "`hidden=` does not withhold a solution", advice)
+    for name in attributes.classes if kind != "solution" else ():
+        if spelling.near_miss(name, ["solution"]):
+            reading.error(line, f"`.{name}` is not read as a solution", "Write `.solution`.")
 
 
 def _titled_by_heading(node: Container) -> Container:

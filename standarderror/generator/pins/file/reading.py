@@ -8,15 +8,18 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from standarderror.generator.course.text import NotUtf8Error, decode
+from standarderror.generator.model.correction import Correction
 from standarderror.generator.model.output import Entry
 from standarderror.generator.outputs import kinds
 from standarderror.generator.outputs.entry import read_whole, take, take_strings
 from standarderror.generator.outputs.file.kind import WrittenFile
 from standarderror.generator.outputs.text.kind import Text
+from standarderror.generator.pins.file.corrections import from_entry
 from standarderror.generator.pins.pin import FORMAT, Pin, PinFile
 
 MOST_USES = 100_000
 MARKER = re.compile(r"^(<{7}|\|{7}|={7}|>{7})(?: .*)?$\n?", re.MULTILINE)
+_CORRECTION = "[[correction]]"
 FORMAT_LINE = re.compile(r"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", re.MULTILINE)
 
 
@@ -55,14 +58,30 @@ def read_pins(content: bytes) -> PinFile | Unusable:
         return damage.unusable
 
 
+def salvage_corrections(content: bytes) -> list[Correction] | None:
+    """Those of a file that cannot be read as a whole. None if they are damaged too."""
+    found = []
+    for text in _texts_of_sides(content.decode(errors="replace").replace("\r\n", "\n")):
+        _, header, rest = text.partition(f"\n{_CORRECTION}\n")
+        try:
+            tables = tomllib.loads(header + rest).get("correction", ())
+            found += [read_whole(table, from_entry) for table in tables]
+        except (ValueError, RecursionError):
+            return None
+    return found
+
+
 def _sides(text: str) -> Iterator[PinFile]:
+    for side in _texts_of_sides(text):
+        with suppress(_Damage):
+            yield _parse(side)
+
+
+def _texts_of_sides(text: str) -> Iterator[str]:
     first, *rest = MARKER.split(text)
     stretches = list(zip(rest[::2], rest[1::2], strict=True))
     for side in "<=":
-        with suppress(_Damage):
-            yield _parse(
-                first + "".join(body for mark, body in stretches if mark[0] in (side, ">"))
-            )
+        yield first + "".join(body for mark, body in stretches if mark[0] in (side, ">"))
 
 
 def _parse(text: str) -> PinFile:
@@ -80,6 +99,10 @@ def _parse(text: str) -> PinFile:
         header = "[versions]"
         table = take(document, "versions", dict)
         versions = {name: take(table, name, str) for name in list(table)}
+        header, corrections = _CORRECTION, list[Correction]()
+        for entry in take(document, "correction", list, []):
+            corrections.append(read_whole(entry, from_entry))
+            number = len(corrections)
         pins: list[Pin] = []
         for kind, read in (("block", _block), ("value", _value), ("file", _file)):
             header, number = f"[[{kind}]]", 0
@@ -89,7 +112,8 @@ def _parse(text: str) -> PinFile:
         if form == 1:
             pins = [replace(p, outputs=tuple(o.as_format_1() for o in p.outputs)) for p in pins]
         header = ""
-        return read_whole(document, lambda _: PinFile(tuple(pins), versions, form, typed))
+        file = PinFile(tuple(pins), versions, form, typed, tuple(corrections))
+        return read_whole(document, lambda _: file)
     except ValueError as error:
         lines = [at for at, line in enumerate(text.split("\n"), 1) if header and line == header]
         raise _Damage(str(error), lines[number] if number < len(lines) else 1) from error

@@ -11,6 +11,7 @@ from typing import Any
 
 import tomli_w
 
+from standarderror.generator.pins.file.corrections import to_entry
 from standarderror.generator.pins.pin import FORMAT, Pin, PinFile
 
 HEADER = (
@@ -34,6 +35,7 @@ def write_pins(file: PinFile) -> bytes:
         sections.append(_table("value", fields | _notes(uses)))
     for pin in sorted(_about(file, "file"), key=lambda pin: pin.key):
         sections.append(_table("file", {"path": pin.key} | pin.outputs[0].to_pin()))
+    sections += [_table("correction", to_entry(each)) for each in file.corrections]
     # Output that looks like a conflict marker is escaped, so a real one is never in doubt.
     text = CONFLICT_MARKER.sub(lambda found: f"\\u{ord(found[0]):04x}", "\n".join(sections))
     return text.encode("utf-8")

@@ -1,0 +1,1 @@
+"""Taking solutions that are not due out of the tree, and every trace of them."""

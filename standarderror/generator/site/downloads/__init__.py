@@ -1,0 +1,1 @@
+"""The files that a lecture's page offers: Markdown, notebooks and a bundle."""
