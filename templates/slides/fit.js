@@ -1,6 +1,7 @@
 // Fits a slide to its room. The build has split what is long; this takes up the rest.
 const SMALLEST_CODE = 0.75; // of its own size, below which it wraps
 const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+const isNarrow = (box) => box.scrollWidth <= box.clientWidth + 1;
 
 // The largest value between `low` and `high` at which `holds`, which is left applied.
 function largest(low, high, holds) {
@@ -34,7 +35,7 @@ function narrow(content) {
     const box = isInline ? wide.closest("p, li, dd, td, figcaption, .content") : wide;
     const fitsAt = (zoom) => {
       wide.style.zoom = zoom;
-      return box.scrollWidth <= box.clientWidth + 1;
+      return isNarrow(box);
     };
     wide.classList.remove("wrapped");
     if (!wide.matches("pre")) largest(0.2, 1, fitsAt);
@@ -46,7 +47,7 @@ function fit(slide) {
   const room = slide.querySelector(".room");
   const content = room.firstElementChild;
   const fits = () =>
-    content.getBoundingClientRect().height <= room.clientHeight && room.scrollWidth <= room.clientWidth + 1;
+    content.getBoundingClientRect().height <= room.clientHeight && isNarrow(room);
   const figureFitsAt = (height) => {
     content.style.setProperty("--figure", `${height}rem`);
     return fits();
@@ -56,9 +57,15 @@ function fit(slide) {
     narrow(content);
     return fits();
   };
+  const growsTo = (size) => {
+    content.style.setProperty("--grown", size);
+    return fits() && [...content.querySelectorAll("pre, .table, p, li")].every(isNarrow);
+  };
   content.style.zoom = 1;
+  content.style.setProperty("--grown", 1);
   content.style.setProperty("--frame-zoom", rem() / 22);
   sizePictures(content);
   narrow(content);
   if (!largest(6, 20, figureFitsAt)) largest(0.1, 1, fitsAt);
+  else if (!content.querySelector(".wrapped, img")) largest(1, 1.4, growsTo);
 }

@@ -61,7 +61,8 @@ def deck_variables(deck: Deck, theme: Theme, assets: Assets) -> Mapping[str, obj
     """For templates/slides.html."""
     parts = ("heading", "body", "notes")
     slides = [{**each, **{part: Markup(each[part]) for part in parts}} for each in deck.slides]
-    css = assets.standalone(_STYLESHEET, data_url)
+    # The page would rather go without a font than wait for it. Here the fonts are at hand.
+    css = assets.standalone(_STYLESHEET, data_url).replace("display: optional", "display: block")
     if not any("<math" in str(slide[part]) for slide in slides for part in parts):
         css = re.sub(r'@font-face \{ font-family: "Theme Maths[^}]*\}', "", css)  # 260 kB
     return {

@@ -3,25 +3,16 @@
 from dataclasses import replace
 from typing import Literal, assert_never
 
-from standarderror.generator.formats.slides import measure
+from standarderror.generator.formats.slides import measure, prose
 from standarderror.generator.formats.slides.preparing import prepare, unfolded, without_code
-from standarderror.generator.formats.slides.sentences import (
-    is_point,
-    is_unfinished,
-    joined,
-    sentences,
-)
 from standarderror.generator.formats.slides.slide import Slide
 from standarderror.generator.formats.slides.splitting import paginate
 from standarderror.generator.model import nodes
 from standarderror.generator.model.containers import CONTAINERS, ON_SLIDE, SLIDE
-from standarderror.generator.model.inlines import plain_text
-from standarderror.generator.model.nodes import BlockNode, Blocks, Container, Inlines, Paragraph
-from standarderror.generator.model.tree import Tree, rewrite, walk
+from standarderror.generator.model.nodes import BlockNode, Blocks, Container, Paragraph
+from standarderror.generator.model.tree import rewrite, walk
 
 _SHORT_CODE = 5  # lines
-_CAPTION_LETTERS = 190
-_MOST_POINTS = 3
 
 
 def cut_slides(document: nodes.Document) -> tuple[Slide, ...]:
@@ -49,7 +40,8 @@ class _Deck:
         match node:
             case nodes.Heading():
                 if not node.is_title:
-                    self.end_section()
+                    above = self._unshown
+                    self.end_section(has_parts=above is not None and above.level < node.level)
                     self._heading, self._unshown = node.content, node
             case Container():
                 self._add_container(node)
@@ -110,10 +102,11 @@ class _Deck:
         """A room can read a few lines, so longer code is left out. Silent code is a note."""
         options = node.block.options
         is_short = len(node.block.code.strip().split("\n")) <= _SHORT_CODE
-        is_drawing = any(walk(node, nodes.Picture, nodes.Interactive))
+        is_captioned = any(each.covers for each in node.captions)
+        speaks_for_itself = is_captioned or any(walk(node, nodes.Picture, nodes.Interactive))
         if not options.eval and options.echo:
             self._show((node,), can_continue=True)
-        elif node.outputs and is_short and not is_drawing:
+        elif node.outputs and is_short and not speaks_for_itself:
             self._show((node,))
         elif node.outputs:
             self._show((without_code(node),))
@@ -131,16 +124,19 @@ class _Deck:
         """With `can_continue`, the body may be the end of a sentence, which is then shown too."""
         last = self._prose[-1] if self._prose else None
         notes: Blocks = ()
-        if can_continue and isinstance(last, Paragraph) and (said := sentences(last.content)):
-            is_formula = isinstance(body[0], nodes.Equation)
-            if is_formula or is_unfinished(said[-1]) or len(said) == 1:
-                body = (Paragraph(last.line, _quoted(said[-1])), *body)
-                notes = (self._prose.pop(),)
+        if can_continue and isinstance(last, Paragraph) and (lead := prose.lead_in(last)):
+            body = (lead, *body)
+            # A paragraph that ends the last formula's sentence stays with that formula.
+            notes = () if prose.ending(last) else (self._prose.pop(),)
         notes = self._settle_prose(is_own=bool(heading)) + notes
         shown = unfolded(body)
         captions = (each.caption for each in walk(shown, nodes.Captioned))
-        notes += tuple(Paragraph(0, _quoted(each)) for each in captions if _brief(each) != each)
-        shown = rewrite(shown, lambda f: replace(f, caption=_brief(f.caption)), nodes.Captioned)
+        notes += tuple(
+            Paragraph(0, prose.quoted(each)) for each in captions if prose.brief(each) != each
+        )
+        shown = rewrite(
+            shown, lambda f: replace(f, caption=prose.brief(f.caption)), nodes.Captioned
+        )
         for index, page in enumerate(paginate(shown)):
             self._append(page, () if index else notes, heading, label, continued=index > 0)
 
@@ -160,50 +156,46 @@ class _Deck:
         kind: Literal["content", "section"] = "content" if body else "section"
         self.slides.append(Slide(line, kind, title, body, notes, label or anchor, continued))
 
-    def end_section(self) -> None:
+    def end_section(self, *, has_parts: bool = False) -> None:
+        """A section with nothing to show gets its heading, or if it has no parts, its opening."""
         notes = self._settle_prose()
         if self._unshown:
-            self._append((), notes)
+            self._append(() if has_parts else prose.opening(notes), notes)
 
     def _settle_prose(self, *, is_own: bool = False) -> Blocks:
         """Prose belongs to the slide before it. A section's first is returned, for the next."""
         waiting, self._prose = tuple(self._prose), []
         if waiting and not self._unshown:
             waiting = self._follow_up(waiting)
-        points: list[Inlines] = []
-        start = 0
-        for end, node in enumerate(waiting, 1):
-            points += _points(node)
-            if len(points) >= _MOST_POINTS - 1 or (points and not _points(waiting[end:])):
-                end = end if _points(waiting[end:]) else len(waiting)
-                for index, page in enumerate(paginate(_listed(points[:_MOST_POINTS]))):
-                    self._append(page, () if index else waiting[start:end], continued=index > 0)
-                points, start = [], end
-        if is_own and self._unshown and waiting[start:]:
-            self._append((), ())
-        if self._unshown:
-            return waiting[start:]
-        self._extend(notes=waiting[start:])
-        return ()
+        early: Blocks = ()
+        for node in waiting:
+            if gist := prose.gist(node):
+                for index, page in enumerate(paginate(gist)):
+                    self._append(page, () if index else (*early, node), continued=index > 0)
+                early = ()
+            elif self._unshown:
+                early += (node,)
+            else:
+                self._extend(notes=(node,))
+        if is_own and early:
+            self._append((), early)
+            return ()
+        return early
 
-    def _follow_up(self, prose: Blocks) -> Blocks:
-        """The next paragraph is about the last slide, and may end its sentence or give its gist."""
-        slide, first = self.slides[-1], prose[0]
+    def _follow_up(self, waiting: Blocks) -> Blocks:
+        """The next words may end a formula's sentence, or say what a bare output shows."""
+        slide = self.slides[-1]
         last = slide.body[-1] if slide.body else None
-        said = sentences(first.content) if isinstance(first, Paragraph) else []
-        taken, gist = 1, None
-        if isinstance(last, nodes.Equation) and said and plain_text(said[0])[:1].islower():
-            gist = said[0]
+        found: list[Paragraph | None] = []
+        if isinstance(last, nodes.Equation):
+            found = [prose.ending(waiting[0])]
         elif isinstance(last, nodes.Printed | nodes.Grid):
-            places = ((n, point) for n, node in enumerate(prose[:2], 1) for point in _points(node))
-            taken, gist = next(places, (1, None))
-        more = (Paragraph(first.line, _quoted(gist)),) if gist else ()
-        if measure.height((*slide.body, *more)) > measure.ROOM:
-            more = ()
-        if not more and _points(first):
-            return prose
-        self._extend(more, prose[:taken])
-        return prose[taken:]
+            found = [prose.finding(node) for node in waiting[:2]]
+        for taken, words in enumerate(found, 1):
+            if words and measure.height((*slide.body, words)) <= measure.ROOM:
+                self._extend((words,), waiting[:taken])
+                return waiting[taken:]
+        return waiting
 
     def _extend(self, body: Blocks = (), notes: Blocks = ()) -> None:
         slide = self.slides[-1]
@@ -215,33 +207,8 @@ def _comes_later(node: Container) -> bool:
 
 
 def _has_display(node: BlockNode) -> bool:
-    formulas = walk(_quoted((node,)), nodes.Formula)
+    formulas = walk(prose.quoted((node,)), nodes.Formula)
     return isinstance(node, Paragraph) and any(each.display for each in formulas)
-
-
-def _points(prose: BlockNode | Blocks) -> list[Inlines]:
-    blocks = prose if isinstance(prose, tuple) else (prose,)
-    paragraphs = (node for node in blocks if isinstance(node, Paragraph))
-    return [each for node in paragraphs for each in sentences(node.content) if is_point(each)]
-
-
-def _listed(points: list[Inlines]) -> Blocks:
-    items = tuple((Paragraph(each[0].line, _quoted(each)),) for each in points)
-    return (nodes.ItemList(items[0][0].line, items, "-"),) if items[1:] else items[0]
-
-
-def _quoted(tree: Tree) -> Tree:
-    """Words that the notes have too, and their footnotes with them."""
-    return rewrite(tree, lambda _: (), nodes.Note)
-
-
-def _brief(caption: Inlines) -> Inlines:
-    """As many whole sentences as leave the figure its room."""
-    said = sentences(caption)
-    while said[1:] and measure.width(joined(said)) > _CAPTION_LETTERS:
-        said.pop()
-        caption = joined(said)
-    return caption
 
 
 def _with_footnotes_as_notes(slide: Slide) -> Slide:

@@ -13,7 +13,7 @@ from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import BlockNode, Blocks, Cell, Inlines
 from standarderror.generator.model.tree import rewrite, walk
 
-ROOM = 12.5  # under a slide's heading
+ROOM = 13.5  # under a slide's heading
 LETTERS = 58  # in a line of text
 CODE_LETTERS = 78  # in a line of code at its smallest
 TABLE_LETTERS = 74

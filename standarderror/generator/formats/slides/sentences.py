@@ -1,4 +1,4 @@
-"""The sentences of a paragraph, and the few that are worth a place on a slide."""
+"""The sentences of a paragraph."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,6 @@ from dataclasses import replace
 from standarderror.generator.model import nodes
 from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import Inlines, Words
-from standarderror.generator.model.tree import walk
 
 _STOP = r"[.!?\u3002\uff01\uff1f][\"'\u201d\u2019)]*"
 _ENDS = re.compile(rf"{_STOP}$")
@@ -15,7 +14,6 @@ _BETWEEN = re.compile(r"(?<=[.!?\u201d)])(?= )|(?<=[\u3002\uff01\uff1f])")
 _ABBREVIATION = re.compile(
     r"(?:^|[ (])(?:[A-Z]|(?:\w\.)+\w|Dr|Prof|Mrs?|Ms|Fig|Eq|cf|vs|al|pp?)\.$"
 )
-_LONGEST_POINT = 200
 
 
 def sentences(content: Inlines) -> list[Inlines]:
@@ -42,16 +40,6 @@ def joined(parts: list[Inlines]) -> Inlines:
 def is_unfinished(sentence: Inlines) -> bool:
     """Whether it runs on into a formula or a list."""
     return not _ENDS.search(plain_text(sentence))
-
-
-def is_point(sentence: Inlines) -> bool:
-    """Whether the author marked it: with bold words, or with a claim and its numbers."""
-    text = plain_text(sentence)
-    if len(text) > _LONGEST_POINT or is_unfinished(sentence) or text[0].islower():
-        return False
-    is_bold = any(each.style == "strong" for each in walk(sentence, nodes.Styled))
-    has_claim, has_value = (any(walk(sentence, k)) for k in (nodes.Claimed, nodes.InlineValue))
-    return is_bold or (has_claim and has_value)
 
 
 def _pieces(node: nodes.InlineNode) -> Inlines:
