@@ -8,13 +8,13 @@ from standarderror.generator.course.log import Log
 from standarderror.generator.course.names import FOLDER, slug_of
 from standarderror.generator.course.spelling import suggestion
 from standarderror.generator.course.toml_lines import strings
-from standarderror.generator.model.course import INTRODUCTION, Entry, Place
+from standarderror.generator.model.course import INTRODUCTION, ContentsEntry, ContentsPlace
 
 _EXAMPLE = 'as in ["welcome", { part = "Regression", lectures = ["regression/*"] }]'
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
-def read_contents(value: object, text: str, line: int, log: Log) -> tuple[Entry, ...]:
+def read_contents(value: object, text: str, line: int, log: Log) -> tuple[ContentsEntry, ...]:
     """The setting, which starts at `line` of `text`, as one flat list."""
     if not isinstance(value, list):
         log.error(line, "the setting `contents` cannot be used", f"Make it a list, {_EXAMPLE}.")
@@ -26,9 +26,9 @@ def read_contents(value: object, text: str, line: int, log: Log) -> tuple[Entry,
         line = next((at for string, at in ahead if string == typed), line)
         return line
 
-    def entries(item: object, part: str) -> Iterator[Entry]:
+    def entries(item: object, part: str) -> Iterator[ContentsEntry]:
         if isinstance(item, str):
-            yield Entry(item, part, advance_to(item))
+            yield ContentsEntry(item, part, advance_to(item))
         elif part or not isinstance(item, dict):
             fault = "a part within a part" if isinstance(item, dict) else f"`{item}`"
             log.error(line, f"`contents` cannot hold {fault}", f"List slugs in quotes, {_EXAMPLE}.")
@@ -47,22 +47,24 @@ def read_contents(value: object, text: str, line: int, log: Log) -> tuple[Entry,
     return tuple(entry for item in value for entry in entries(item, ""))
 
 
-def place_lectures(entries: Sequence[Entry], slugs: Collection[str], log: Log) -> dict[str, Place]:
+def place_lectures(
+    entries: Sequence[ContentsEntry], slugs: Collection[str], log: Log
+) -> dict[str, ContentsPlace]:
     """Those of `slugs` that are listed. A name wins over a pattern, and else the first pattern."""
     by_key = {slug.casefold(): slug for slug in slugs}
-    places: dict[str, Place] = {}
+    places: dict[str, ContentsPlace] = {}
     patterns = []
     for rank, entry in enumerate(entries):
         key = key_of(entry)
         if key == INTRODUCTION and key in by_key:
             continue  # It has its place above the syllabus.
         if not (slug := by_key.get(key)):
-            patterns.append((key, Place(rank, entry.part, entry.line)))
+            patterns.append((key, ContentsPlace(rank, entry.part, entry.line)))
         elif slug in places:
             message = f"`{entry.typed}` is already in `contents`, at line {places[slug].line}"
             log.error(entry.line, message, "List each lecture once.")
         else:
-            places[slug] = Place(rank, entry.part, entry.line)
+            places[slug] = ContentsPlace(rank, entry.part, entry.line)
     by_key.pop(INTRODUCTION, None)
     for key, place in patterns:
         pieces = re.split(r"(\*\*/?|[*?])", key)
@@ -75,7 +77,7 @@ def place_lectures(entries: Sequence[Entry], slugs: Collection[str], log: Log) -
     return places
 
 
-def key_of(entry: Entry) -> str:
+def key_of(entry: ContentsEntry) -> str:
     """An entry as a slug in lower case. It may be typed as a path: `lectures/a/index.md`."""
     name = unicodedata.normalize("NFC", entry.typed).strip().replace("\\", "/")
     name = name.removeprefix("./").removeprefix(f"{FOLDER}/").rstrip("/")

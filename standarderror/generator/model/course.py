@@ -12,7 +12,7 @@ from standarderror.generator.model.problems import Problem
 INTRODUCTION = "index"
 
 
-class Entry(NamedTuple):
+class ContentsEntry(NamedTuple):
     """A slug or a pattern in the `contents` setting, with the title of its part, if any."""
 
     typed: str
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     line: int
 
 
-class Place(NamedTuple):
+class ContentsPlace(NamedTuple):
     """Where `contents` puts a lecture. Lectures that one pattern matches share a `rank`."""
 
     rank: int
@@ -51,7 +51,7 @@ class Settings:
     bundle: bool = False
     execute: tuple[tuple[str, object], ...] = ()
     # Cache keys are made from the repr, and a new order must not render every lecture again.
-    contents: tuple[Entry, ...] = field(default=(), repr=False)
+    contents: tuple[ContentsEntry, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -93,5 +93,5 @@ class Course:
     orphans: tuple[str, ...]
     problems: tuple[Problem, ...]
     parked: tuple[Source, ...] = ()
-    places: Mapping[str, Place] = field(default_factory=dict)
+    places: Mapping[str, ContentsPlace] = field(default_factory=dict)
     edition: Edition = field(default_factory=Edition)
