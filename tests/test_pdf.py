@@ -147,6 +147,7 @@ def assert_whole_and_full_size(file):
     )
     assert max(float(right) for _, right, _, _ in boxes) < 530  # the right margin, in points
     assert next(float(low) - float(top) for top, _, low, word in boxes if word == "Also") > 10
+    assert next(float(low) - float(top) for top, _, low, word in boxes if "4242" in word) > 8
 
 
 @pytest.fixture(scope="module")
@@ -182,6 +183,7 @@ def test_a_readers_printout_has_all_of_it(printed, page, tmp_path):  # noqa: F81
     assert_whole_and_full_size(tmp_path / "a.pdf")
     assert page.locator(".prose details[open]").count() == 0
     assert page.locator(".table table").count() == 1
+    assert page.locator("mtable").count() == 1
 
 
 def test_the_book_has_contents_bookmarks_and_references(printed):

@@ -1,8 +1,10 @@
 // Gets the page ready for paper, where nothing can be opened or scrolled, and restores it after.
+const page = document.documentElement;
 const all = (selector) => [...document.querySelectorAll(selector)];
 
-// Widths in units of a table's font size. One wider than the first is cut into bands of the second.
+// Widths in ems. What is wider than the first of a pair is cut into pieces of the second.
 const [WIDEST_TABLE, WIDEST_BAND] = [72, 60];
+const [WIDEST_FORMULA, FORMULA_LINE] = [60, 36];
 const [ROWS_ON_A_PAGE, EMS_ON_A_PAGE] = [38, 88];
 
 let undo = [];
@@ -70,6 +72,36 @@ function splitWideTables() {
   }
 }
 
+// Browsers never break a formula, and one that is shrunk to fit could be too small to read.
+function breakFormula(row) {
+  const width = (element) => element.getBoundingClientRect().width / parseFloat(getComputedStyle(page).fontSize);
+  if (width(row) <= WIDEST_FORMULA) return;
+  const terms = [...row.children];
+  terms.forEach(breakFormula);
+  if (width(row) <= WIDEST_FORMULA || !row.matches("math, mrow, mtd")) return;
+
+  const lines = [[]];
+  let used = 0;
+  for (const [index, term] of terms.entries()) {
+    if (used > FORMULA_LINE && term.matches("mo") && terms[index + 1]) {
+      lines.push([]);
+      used = 0;
+    }
+    lines.at(-1).push(term);
+    used += width(term) + (term.matches("mo") ? 0.5 : 0);
+  }
+  if (lines.length === 1) return;
+  const create = (tag, ...children) => {
+    const element = document.createElementNS(row.namespaceURI, tag);
+    element.append(...children);
+    return element;
+  };
+  const table = create("mtable", ...lines.map((line) => create("mtr", create("mtd", ...line))));
+  table.classList.add("broken");
+  row.replaceChildren(table);
+  undo.push(() => row.replaceChildren(...terms));
+}
+
 // The style sheet chooses a font size from these, as only it knows the paper's width.
 function noteSizes() {
   const elements = all(".table > table, .prose > table, :is(.equation, .long-formula) > math, .output > samp");
@@ -84,12 +116,15 @@ function noteSizes() {
 addEventListener("beforeprint", () => {
   openFolds();
   useLightFigures();
-  document.documentElement.classList.add("measuring");
+  // The style sheet prints a link's address after it, unless the link already shows it.
+  for (const link of all(".prose a[href]")) link.classList.toggle("bare", link.textContent === link.getAttribute("href"));
+  page.classList.add("measuring");
+  all(":is(.equation, .long-formula) > math").forEach(breakFormula);
   splitWideTables();
   noteSizes();
-  document.documentElement.classList.remove("measuring");
+  page.classList.remove("measuring");
 });
 addEventListener("afterprint", () => {
-  undo.forEach((step) => step());
+  undo.reverse().forEach((step) => step());
   undo = [];
 });

@@ -80,15 +80,10 @@ class Book:
                 yield Bookmark(depth + level, text_of(html), _path(outline), anchor)
 
     def _printout(self, outline: Outline) -> Printout:
-        page, slug = self._pages.printable(outline), outline.source.slug
+        page = self._pages.printable(outline)
 
         def files() -> Files:
-            media = {
-                f"lectures/{slug}/{name}": self._course.root / item
-                if isinstance(item, str)
-                else item
-                for name, item in self._load(outline).media.items()
-            }
+            media = self._load(outline).media_files(self._course.root)
             scripts = {script_path(name): read_script(name) for name in outline.scripts}
             return {**self._pages.assets(), **media, **scripts, _path(outline): page}
 

@@ -144,6 +144,14 @@ class Article:
     deck: Deck | None = None
     bundle: Bundle | None = None
 
+    def media_files(self, root: Path) -> Files:
+        """The `media` by their path in the site. `root` is the course's folder."""
+        folder = f"lectures/{self.outline.source.slug}/"
+        return {
+            folder + name: root / item if isinstance(item, str) else item
+            for name, item in self.media.items()
+        }
+
 
 @dataclass(frozen=True)
 class Part:

@@ -92,15 +92,8 @@ def plan_site(
         return Part(key, lambda: pages().lecture(outline, before, after))
 
     def media_part(outline: Outline) -> Part:
-        def make() -> Files:
-            return {
-                f"lectures/{outline.source.slug}/{name}": (
-                    course.root / item if isinstance(item, str) else item
-                )
-                for name, item in load(outline).media.items()
-            }
-
-        return Part(digest_of("media", outline.source.slug, outline.media_digest), make)
+        key = digest_of("media", outline.source.slug, outline.media_digest)
+        return Part(key, lambda: load(outline).media_files(course.root))
 
     def bundle_part(outline: Outline) -> Part:
         def make() -> Files:
