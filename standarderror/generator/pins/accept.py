@@ -10,7 +10,7 @@ from standarderror.generator.model.results import Run
 from standarderror.generator.pins.changes import changes_in
 from standarderror.generator.pins.comparison import Comparison, compare
 from standarderror.generator.pins.corrections.following import followed, merged
-from standarderror.generator.pins.corrections.recording import Note, recorded
+from standarderror.generator.pins.corrections.recording import CorrectionNote, recorded
 from standarderror.generator.pins.faults import faults
 from standarderror.generator.pins.file.reading import Unusable, read_pins, salvage_corrections
 from standarderror.generator.pins.file.writing import write_pins
@@ -43,7 +43,7 @@ def accept(
     settings: Settings,
     *,
     only_new: bool,
-    note: Note | None = None,
+    note: CorrectionNote | None = None,
 ) -> Acceptance:
     pinned = PinFile() if pins is None else read_pins(pins)
     if isinstance(pinned, Unusable) and (only_new or pinned.why == "newer"):

@@ -14,7 +14,7 @@ from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.model.results import Run
 from standarderror.generator.pins.accept import Acceptance, accept
 from standarderror.generator.pins.agreement import disagreements
-from standarderror.generator.pins.corrections.recording import Note
+from standarderror.generator.pins.corrections.recording import CorrectionNote
 from standarderror.generator.run.job import Outcome
 
 
@@ -25,7 +25,7 @@ class Pinning:
     driver: Driver
     named: Collection[Source]
     only_new: bool
-    note: Note | None = None
+    note: CorrectionNote | None = None
     corrected: int = 0
     problems: list[Problem] = field(default_factory=list)
     accepted: list[Problem] = field(default_factory=list)

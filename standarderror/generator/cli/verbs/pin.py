@@ -15,7 +15,7 @@ from standarderror.generator.files import PARTIAL_SUFFIX
 from standarderror.generator.model.course import Course
 from standarderror.generator.model.inlines import one_line
 from standarderror.generator.model.problems import UsageError, has_errors
-from standarderror.generator.pins.corrections.recording import Note
+from standarderror.generator.pins.corrections.recording import CorrectionNote
 
 
 def pin(
@@ -65,11 +65,11 @@ def pin(
     )
 
 
-def _note(typed: str | None, only_new: bool, course: Course) -> Note | None:
+def _note(typed: str | None, only_new: bool, course: Course) -> CorrectionNote | None:
     if typed is None:
         return None
     if only_new:
         raise UsageError("--note corrects results that --new leaves as they are. Give one of them.")
     if not (text := one_line(typed.encode(errors="replace").decode())):
         raise UsageError("--note needs words: tell readers why the results changed.")
-    return Note(text, course.edition.today, course)
+    return CorrectionNote(text, course.edition.today, course)

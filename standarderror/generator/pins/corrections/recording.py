@@ -19,7 +19,7 @@ from standarderror.generator.pins.corrections.sentences import sentences_around
 from standarderror.generator.pins.report.diff import diff
 
 
-class Note(NamedTuple):
+class CorrectionNote(NamedTuple):
     """The `text` of `pin --note`, and the day on which it was given."""
 
     text: str
@@ -28,7 +28,11 @@ class Note(NamedTuple):
 
 
 def recorded(
-    note: Note, changes: Sequence[Change], lecture: Lecture, run: Run, comparison: Comparison
+    note: CorrectionNote,
+    changes: Sequence[Change],
+    lecture: Lecture,
+    run: Run,
+    comparison: Comparison,
 ) -> Iterator[Correction]:
     """A new result corrects nothing, unless another was withdrawn to make way for it."""
     withdrawn = {change.subject for change in changes if not change.new}
