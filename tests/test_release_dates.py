@@ -106,7 +106,7 @@ def test_what_is_withheld_is_still_guarded_and_checked(course):
 def test_a_slip_that_would_publish_an_answer_is_an_error(course):
     slips = {
         "::: {.solution hidden=true}\nA\n:::": "1: `hidden=` does not withhold a solution",
-        "::: {.callout-tip .solutions}\nA\n:::": "1: `.solutions` is not read as a solution",
+        "::: {.callout-tip .solutions}\nA\n:::": "1: unknown container `solutions`",
         "---\nsolution: false\n---": "2: unknown key `solution`",
         "---\nsolutions: later\n---": "2: `solutions` cannot be `later`",
         "---\nrelease: 2031-03-01 09:00\n---": "2: `release` cannot be `2031-03-01 09:00`",
