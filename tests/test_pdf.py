@@ -229,6 +229,35 @@ def test_only_what_changed_prints_again_and_nothing_stale_stays(printed):
     assert printed.site()[other] == before[other]
 
 
+@pytest.mark.usefixtures("chromium")
+def test_what_is_withheld_is_only_in_the_teachers_copy(course):
+    course.write("pyproject.toml", '[tool.standarderror]\ndescription = "See [the end](b.md)."')
+    course.lecture(
+        "---\nsolutions: false\n---\n# A\n\n"
+        "::: exercise\nAsk.\n\n::: solution\n## Trick\n\nAnswer.\n:::\n:::"
+    )
+    course.lecture("---\nrelease: 2999-01-01\n---\n# Finale\n\nSpoiler.", "b")
+    course.passes("build", "--pdf", "--solutions", "--out", "teacher")
+    course.passes("build", "--pdf")
+
+    def secrets(folder):
+        found = {}
+        for file in (course.root / folder).rglob("*.pdf"):
+            with pikepdf.open(file) as pdf, pdf.open_outline() as outline:
+                titles = [each.title for top in outline.root for each in (top, *top.children)]
+            words = "".join(sheets(file) + titles)
+            found[file.name] = set(re.findall("Trick|Answer|Finale|Spoiler", words))
+        return found
+
+    solution, lecture = {"Trick", "Answer"}, {"Finale", "Spoiler"}
+    assert secrets("build") == {"a.pdf": set(), "course.pdf": set()}
+    assert secrets("teacher") == {
+        "a.pdf": solution,
+        "b.pdf": lecture,
+        "course.pdf": solution | lecture,
+    }
+
+
 def test_what_is_missing_is_named_before_any_lecture_runs(course, tmp_path):
     course.lecture("```python\nprint(1)\n```")
     course.write("hidden/sitecustomize.py", "import sys\nsys.modules['playwright'] = None")

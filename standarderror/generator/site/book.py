@@ -1,6 +1,6 @@
 """The PDF of each lecture, and of the whole course: which pages are printed, and in what order."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -39,13 +39,15 @@ class Book:
         binding.add_bookmarks(self._bookmarks(outline))
         return binding.finish(outline.title_text, self._course.settings.author)
 
-    def whole(self, chapters: Sequence[Outline]) -> bytes:
+    def whole(self, chapters: Sequence[Outline], everything: Mapping[str, Outline]) -> bytes:
+        """The course's description, on the title page, may refer to any of `everything`."""
+        about = render_description(self._course, everything)
         settings = self._course.settings
         chapters = list(map(self._named, chapters))
         printouts = {_path(outline): self._printout(outline) for outline in chapters}
         # The contents give page numbers, which depend on how long the contents are.
         assumed = 2
-        while len(front := self._front(chapters, printouts, assumed)) != assumed:
+        while len(front := self._front(about, chapters, printouts, assumed)) != assumed:
             assumed = len(front)
         footers = [None, *[settings.title] * (len(front) - 1)]
         footers += [
@@ -92,7 +94,7 @@ class Book:
         return Printout(self._press.print_once(outline.source.path, key, _path(outline), files))
 
     def _front(
-        self, chapters: Sequence[Outline], printouts: dict[str, Printout], length: int
+        self, about: str, chapters: Sequence[Outline], printouts: dict[str, Printout], length: int
     ) -> Printout:
         """The title page and the contents, if they take `length` pages."""
         entries, first = {}, length + 1
@@ -116,7 +118,6 @@ class Book:
             {"name": name, "chapters": [entries[each.source.slug] for each in members]}
             for name, members in self._parts(chapters)
         ]
-        about = render_description(self._course, {each.source.slug: each for each in chapters})
         return self._print("pdf/front.html", parts=parts, introduction=Markup(about))
 
     def _margins(self, footers: Sequence[str | None]) -> Printout:

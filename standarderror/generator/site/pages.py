@@ -106,11 +106,13 @@ class Pages:
         return {folder + name: content for name, content in files.items()}
 
     def printable(self, outline: Outline) -> bytes:
-        """A lecture's page without its neighbours, whose titles would make it print again."""
+        """A lecture's page without what other lectures put on it, which would reprint it."""
         article = replace(self._load(outline), outline=outline)  # The book may have named it.
         lecture = _whole(article) | self._place(outline) | {"pdf": ""}
         folder = page_folder(outline.source.slug)
-        return self.render("lecture.html", folder, lecture=lecture, previous=None, next=None)
+        return self.render(
+            "lecture.html", folder, lecture=lecture, previous=None, next=None, corrections_url=""
+        )
 
     def _card(self, outline: Outline) -> dict[str, object]:
         return _listed(outline) | self._place(outline)

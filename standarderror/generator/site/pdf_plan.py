@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,7 @@ def pdf_path(source: Source) -> str:
 
 def pdf_parts(
     course: Course,
+    everything: Mapping[str, Outline],
     introduction: Outline | None,
     lectures: Sequence[Outline],
     load: Callable[[Outline], Article],
@@ -36,7 +37,7 @@ def pdf_parts(
     press: Press,
     common: str,
 ) -> list[Part]:
-    """`common` is the digest of the settings and the theme."""
+    """`everything` has the withheld lectures too. `common` covers the settings and the theme."""
     chapters = [introduction, *lectures] if introduction else lectures
 
     @cache
@@ -47,7 +48,7 @@ def pdf_parts(
 
     def key(outline: Outline) -> str:
         part = series_of(outline, course)
-        return digest_of("pdf", common, outline.digest, outline.media_digest, part)
+        return digest_of("pdf", common, outline.digest, outline.media_digest, outline.card, part)
 
     def lecture_part(outline: Outline) -> Part:
         path = pdf_path(outline.source)
@@ -56,5 +57,5 @@ def pdf_parts(
     whole = digest_of(BOOK, common, list(map(key, chapters)))
     return [
         *map(lecture_part, lectures),
-        Part(whole, lambda: {BOOK: book().whole(chapters)}, late=True),
+        Part(whole, lambda: {BOOK: book().whole(chapters, everything)}, late=True),
     ]

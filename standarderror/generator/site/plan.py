@@ -151,7 +151,7 @@ def plan_site(
     if press:
         from standarderror.generator.site.pdf_plan import pdf_parts
 
-        parts += pdf_parts(course, introduction, lectures, load, pages, press, common)
+        parts += pdf_parts(course, by_slug, introduction, lectures, load, pages, press, common)
     return parts
 
 
