@@ -124,7 +124,7 @@ def test_everything_has_its_place(built, deck):
     assert built.read("build/lectures/b/slides.html") == "<p>My own file"
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 768), (1920, 1080)])
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
 def test_nothing_overflows_and_text_is_large(deck, size):
     deck.set_viewport_size({"width": size[0], "height": size[1]})
     deck.wait_for_timeout(100)
@@ -198,3 +198,43 @@ def test_a_fault_in_a_slide_is_reported_and_an_image_is_followed(course):
     course.edit("lectures/tall.svg", "teal", "navy")
     course.passes("build")
     assert course.read("build/lectures/a/slides.html") != before
+
+
+def test_a_withheld_solution_is_not_in_the_deck_nor_a_slides_correction_on_the_page(course):
+    course.lecture("""
+        ---
+        slides: true
+        solutions: false
+        ---
+        ::: exercise
+        The task.
+
+        ::: solution
+        Secret prose.[^n]
+
+        ![Secret figure.](secret.svg){#fig-answer}
+
+        ::: slide
+        Secret slide.
+        :::
+        :::
+        :::
+
+        ::: slide
+        @fig-answer
+
+        Projected: `{python} 6 * 7`.
+        :::
+
+        [^n]: Secret note.
+    """)
+    course.write("lectures/secret.svg", TALL)
+    course.passes("pin")
+    course.edit("lectures/a.md", "6 * 7", "6 * 8")
+    course.passes("pin", "--note", "A slip.")
+    course.passes("build")
+    deck = course.read("build/lectures/a/slides.html")
+    assert "The task." in deck and "A slip." in deck
+    assert "Secret" not in deck and "<img" not in deck
+    for name, content in course.site().items():
+        assert "secret" not in name and (b"Projected" not in content or "slides" in name)

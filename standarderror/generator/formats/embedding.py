@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from standarderror.generator.model import nodes
 from standarderror.generator.model.nodes import Address, Document, Target
-from standarderror.generator.model.tree import Node, rewrite
+from standarderror.generator.model.tree import Node, Tree, rewrite
 
 # Reads a file of the course, or gives None to leave the image as a link.
 ReadImage = Callable[[str], bytes | None]
@@ -23,6 +23,12 @@ def with_images_inside(document: Document, read: ReadImage) -> Document:
         content = read(target.path) if kind and target.kind == "file" else None
         return replace(target, address=_as_url(f"image/{kind}", content)) if content else target
 
+    return with_sources_inside(document, inside)
+
+
+def with_sources_inside(tree: Tree, inside: Callable[[Target], Target]) -> Tree:
+    """Embeds what the code drew, and hands each file that the author shows to `inside`."""
+
     def changed(node: nodes.Image | nodes.Picture | nodes.RawHtml) -> Node:
         if isinstance(node, nodes.Image):
             return replace(node, target=inside(node.target))
@@ -34,13 +40,17 @@ def with_images_inside(document: Document, read: ReadImage) -> Document:
         )
         return replace(node, parts=tuple(parts))
 
-    return rewrite(document, changed, nodes.Image, nodes.Picture, nodes.RawHtml)
+    return rewrite(tree, changed, nodes.Image, nodes.Picture, nodes.RawHtml)
 
 
 def _opens_a_source(html: str | Target) -> bool:
-    return isinstance(html, str) and html.rstrip("\"'= \n").lower().endswith("src")
+    return isinstance(html, str) and html.rstrip("\"'= \n").lower().endswith(("src", "poster"))
+
+
+def data_url(content: bytes, mime: str | None) -> str:
+    return f"data:{mime or 'application/octet-stream'};base64,{base64.b64encode(content).decode()}"
 
 
 def _as_url(mime: str, content: bytes) -> Address:
-    url = f"data:{mime};base64,{base64.b64encode(content).decode()}"
+    url = data_url(content, mime)
     return Address(url, url, url)

@@ -1,11 +1,11 @@
 """What lies inside a lecture's solutions, and a tree without them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
+from standarderror.generator.model.excision import excise
 from standarderror.generator.model.lecture import Lecture
-from standarderror.generator.model.nodes import Claimed, Container, InlineValue, Note, PythonBlock
-from standarderror.generator.model.tree import Node, Tree, rewrite, walk
+from standarderror.generator.model.nodes import Claimed, Container, InlineValue, PythonBlock
+from standarderror.generator.model.tree import Node, Tree, walk
 
 
 def solutions_in(tree: Node | tuple[object, ...]) -> list[Container]:
@@ -19,19 +19,12 @@ def without_solutions(tree: Tree, words: Callable[[Container], Container] | None
     """
     if not solutions_in(tree):
         return tree
-    bodies = {note.number: note.body for note in walk(tree, Note) if note.body is not None}
-    numbers: dict[int, int] = {}
 
-    def changed(node: Container | Note) -> Container | Note:
-        if isinstance(node, Note):
-            number = numbers.setdefault(node.number, len(numbers) + 1)
-            return replace(node, body=bodies.pop(node.number, None), number=number)
-        if node.kind != "solution":
-            return node
+    def instead(node: Container) -> Container:
         stand_in = Container(node.line, "withheld", (), (), name=node.name)
         return words(stand_in) if words else stand_in
 
-    return rewrite(tree, changed, Container, Note)
+    return excise(tree, "solution", instead)
 
 
 def steps_in_solutions(lecture: Lecture) -> frozenset[int]:

@@ -45,3 +45,4 @@ class Context:
     errata: list[Erratum] = field(default_factory=list)
     guard: Guard = field(default_factory=Guard)
     minutes: int = 1
+    directs_slides: bool = False  # whether the deck needs another tree than the page

@@ -14,6 +14,7 @@ from standarderror.generator.model.nodes import Blocks, Document, Inlines, Inlin
 from standarderror.generator.model.tree import rewrite, walk
 from standarderror.generator.resolve.closing import end_section
 from standarderror.generator.resolve.context import Context
+from standarderror.generator.resolve.slides import steps_on_slides
 
 
 def add_corrections(document: Document, context: Context) -> Document:
@@ -23,6 +24,9 @@ def add_corrections(document: Document, context: Context) -> Document:
     shown = [
         each for each in context.run.corrections if not each.in_solution or state != "withheld"
     ]
+    if shown and not context.for_slides:
+        on_slides = steps_on_slides(context.lecture)
+        shown = [each for each in shown if not (each.steps and on_slides.issuperset(each.steps))]
     if not shown:
         return document
     blocks = {node.step: node for node in walk(document, nodes.PythonBlock)}

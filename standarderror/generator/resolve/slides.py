@@ -1,12 +1,21 @@
 """Keeps each `::: slide` off the page, and out of the way of the page's numbers in the deck."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from standarderror.generator.model.containers import NO_SLIDE, ON_SLIDE, SLIDE
-from standarderror.generator.model.nodes import Blocks, Container, Document, PythonBlock
+from standarderror.generator.model.excision import excise
+from standarderror.generator.model.lecture import Lecture
+from standarderror.generator.model.nodes import (
+    Blocks,
+    Claimed,
+    Container,
+    Document,
+    InlineValue,
+    PythonBlock,
+)
 from standarderror.generator.model.tree import rewrite, walk
 from standarderror.generator.resolve.context import Context
-from standarderror.generator.resolve.excision import excise
 from standarderror.generator.resolve.python_names import names_read, names_set
 
 
@@ -14,6 +23,7 @@ def set_slides_apart(document: Document, context: Context) -> Document:
     """The page loses them. For the deck they wait at the end, and so are numbered last."""
     if not any(node.kind in (SLIDE, ON_SLIDE, NO_SLIDE) for node in walk(document, Container)):
         return document
+    context.directs_slides = True
     if context.for_slides:
         waiting: list[Container] = []
 
@@ -25,14 +35,15 @@ def set_slides_apart(document: Document, context: Context) -> Document:
 
         body = rewrite(document.body, vacated, Container)
         return replace(document, body=(*body, Container(0, "div", (), tuple(waiting))))
-    page = excise(document, lambda node: node.kind == SLIDE)
+    page = excise(document, SLIDE, lambda _: ())
     _report_unseen(document, context)
     _report_missing_names(document, page, context)
     return rewrite(page, _unmarked, Container)
 
 
 def put_slides_back(document: Document, context: Context) -> Document:
-    ends = (each for each in document.body if isinstance(each, Container) and not each.line)
+    containers = (each for each in document.body if isinstance(each, Container))
+    ends = (each for each in containers if (each.line, each.kind) == (0, "div"))
     if not context.for_slides or not (end := next(ends, None)):
         return document
     waiting = list(end.body)[::-1]
@@ -46,6 +57,18 @@ def put_slides_back(document: Document, context: Context) -> Document:
         return node
 
     return replace(document, body=rewrite(body, filled, Container))
+
+
+def steps_on_slides(lecture: Lecture) -> frozenset[int]:
+    """Those of `lecture.steps` whose results only the deck shows."""
+    page = excise(lecture.body, SLIDE, lambda _: ())
+    return _steps(lecture.body) - _steps(page)
+
+
+def _steps(body: Blocks) -> frozenset[int]:
+    running: Iterator[PythonBlock | InlineValue | Claimed]
+    running = walk(body, PythonBlock, InlineValue, Claimed)
+    return frozenset(node.step for node in running)
 
 
 def _unmarked(node: Container) -> Container | Blocks:

@@ -48,7 +48,7 @@ def render_article(
     if lecture.has_slides(course.settings) and source.slug != INTRODUCTION:
         from standarderror.generator.site.deck import render_deck
 
-        deck = render_deck(found)
+        deck = render_deck(document, found)
     has_downloads = is_whole and source.slug != INTRODUCTION
     exports, bundle = make_downloads(document, found) if has_downloads else Downloads()
 

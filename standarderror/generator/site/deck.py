@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from standarderror.generator.formats.embedding import data_url
 from standarderror.generator.formats.slides.cutting import cut_slides
-from standarderror.generator.formats.slides.standalone import data_url, pack
+from standarderror.generator.formats.slides.standalone import pack
 from standarderror.generator.formats.slides.writer import to_slides_html
-from standarderror.generator.model.nodes import Interactive, Target
+from standarderror.generator.model.nodes import Document, Interactive, Target
 from standarderror.generator.model.tree import walk
 from standarderror.generator.outputs.chart.scripts import read_script, script_path
 from standarderror.generator.resolve.context import Context
@@ -23,23 +24,14 @@ _LARGEST_FILE = 20 * 10**6
 _STYLESHEET, _SCRIPTS = "slides/deck.css", ("slides/fit.js", "slides/frames.js", "slides/deck.js")
 
 
-def render_deck(page: Context) -> Deck:
-    """What the slides read, link to and get wrong is added to what the `page` found."""
-    course, lecture, directory = page.course, page.lecture, page.others.directory
-    document, found = resolve(course, lecture, page.run, page.to_root, directory, for_slides=True)
-    source = lecture.source
-    page.log.problems.extend(found.log.problems)
-    page.reads |= found.reads
-    page.others.answers.update(found.others.answers)
-    page.media |= {name: path for name, path in found.media.items() if isinstance(path, str)}
-    for link in found.links:
-        if link.slug != source.slug:
-            page.links.append(link)
-        elif found.are_anchors_known:
-            page.log.problems.extend(broken_anchor(source.path, link, frozenset(found.anchors)))
+def render_deck(document: Document, page: Context) -> Deck:
+    """`document` is the page's, which serves unless the lecture says what its slides show."""
+    course = page.course
+    if page.directs_slides:
+        document = _resolve_with_slides(page)
 
     def read(target: Target) -> bytes | None:
-        if media_name(target.path, found) not in found.media:  # It was refused, or is missing.
+        if media_name(target.path, page) not in page.media:  # It was refused, or is missing.
             return None
         if (file := course.root / target.path).stat().st_size > _LARGEST_FILE:
             message = (
@@ -55,6 +47,23 @@ def render_deck(page: Context) -> Deck:
     scripts = sorted({each.script for each in walk(slides, Interactive) if each.script})
     written = to_slides_html(slides, document.url or "index.html")
     return Deck(tuple(each._asdict() for each in written), tuple(frames), tuple(scripts))
+
+
+def _resolve_with_slides(page: Context) -> Document:
+    """What the slides read, link to and get wrong is added to what the `page` found."""
+    course, lecture, directory = page.course, page.lecture, page.others.directory
+    document, found = resolve(course, lecture, page.run, page.to_root, directory, for_slides=True)
+    source = lecture.source
+    page.log.problems.extend(found.log.problems)
+    page.reads |= found.reads
+    page.others.answers.update(found.others.answers)
+    page.media |= {name: path for name, path in found.media.items() if isinstance(path, str)}
+    for link in found.links:
+        if link.slug != source.slug:
+            page.links.append(link)
+        elif found.are_anchors_known:
+            page.log.problems.extend(broken_anchor(source.path, link, frozenset(found.anchors)))
+    return document
 
 
 def deck_variables(deck: Deck, theme: Theme, assets: Assets) -> Mapping[str, object]:

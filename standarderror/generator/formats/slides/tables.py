@@ -18,7 +18,7 @@ def split_rows(grid: Grid, room: float) -> list[Grid]:
     parts = []
     above: dict[int, tuple[nodes.Cell, int]] = {}  # by column: a cell, and the row it ends before
     for run, end in zip(runs, accumulate(map(len, runs)), strict=True):
-        rows = []
+        rows: list[tuple[nodes.Cell, ...]] = []
         for number, row in enumerate(run, end - len(run)):
             cells = list(row)
             for column, cell in enumerate(row):

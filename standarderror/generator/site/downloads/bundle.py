@@ -10,6 +10,7 @@ from standarderror.generator.model.solutions import steps_in_solutions
 from standarderror.generator.model.tree import rewrite, walk
 from standarderror.generator.resolve.context import Context
 from standarderror.generator.resolve.files import refusal_of
+from standarderror.generator.resolve.slides import steps_on_slides
 from standarderror.generator.resolve.withholding.links import unlinked
 from standarderror.generator.site.imports import modules_outside_solutions
 from standarderror.generator.site.model import Bundle
@@ -22,7 +23,7 @@ def plan_bundle(context: Context) -> Bundle:
     course, lecture, run = context.course, context.lecture, context.run
     withheld = frozenset() if context.withheld is None else steps_in_solutions(lecture)
     lines: dict[str, int] = {}
-    for step in sorted(run.used.keys() - withheld, reverse=True):
+    for step in sorted(run.used.keys() - withheld - steps_on_slides(lecture), reverse=True):
         lines |= dict.fromkeys(run.used[step], lecture.steps[step].line)
     if withheld:  # Python reads a module only once, and a solution may have come first.
         lines = dict.fromkeys(modules_outside_solutions(course, lecture), 1) | lines
