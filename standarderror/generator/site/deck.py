@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from standarderror.generator.course.text import decode_anyway
 from standarderror.generator.formats.embedding import data_url
 from standarderror.generator.formats.slides.cutting import cut_slides
 from standarderror.generator.formats.slides.standalone import pack
@@ -77,7 +78,7 @@ def deck_variables(deck: Deck, theme: Theme, assets: Assets) -> Mapping[str, obj
     return {
         "slides": slides,
         "stylesheet": Markup(css),
-        "script": Markup("".join(theme.files[name].decode("utf-8-sig") for name in _SCRIPTS)),
+        "script": Markup("".join(decode_anyway(theme.files[name]) for name in _SCRIPTS)),
         "frames": deck.frames,
         "libraries": {script_path(name): read_script(name).decode() for name in deck.scripts},
     }
