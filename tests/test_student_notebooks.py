@@ -105,6 +105,39 @@ def test_a_download_holds_its_images(rain, name):
     assert [base64.b64decode(each).decode() for each in found] == [DOT, DOT]
 
 
+def test_a_reused_study_keeps_its_files_in_the_bundle(course):
+    course.write("lectures/rain.csv", "4")
+    course.write("lectures/answers.txt", "8")
+    course.lecture("""
+        ---
+        bundle: true
+        solutions: false
+        ---
+        ::: solution
+        ```python
+        _ = open("rain.csv").read(), open("answers.txt").read()
+        ```
+        :::
+
+        ```python
+        from standarderror.study import study
+        @study
+        def rain():
+            return open("rain.csv").read()
+        mm = rain()
+        ```
+
+        ```python
+        later = 1
+        ```
+        """)
+    course.publish()
+    course.edit("lectures/a.md", "later = 1", "later = 2")
+    assert "reused" in course.passes("build")
+    with zipfile.ZipFile(course.root / "build/lectures/a/a.zip") as archive:
+        assert archive.namelist() == ["a.ipynb", "lectures/rain.csv"]
+
+
 def test_the_author_is_told_what_a_student_would_miss(course):
     answer = "::: solution\n```python\nslope = i = 2\n```\n:::\n\n"
     course.lecture(answer + "```python\nfor i in range(2):\n    y = i * slope\n```")

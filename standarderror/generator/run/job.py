@@ -36,7 +36,8 @@ class Study:
 
     When it is reused, the modules that it `imported` are loaded, and its `stderr` and `warnings`
     are given again, as a block may publish them. `turns` are the seeds that it took from the
-    `seed` setting: each asker, with its count before and after.
+    `seed` setting: each asker, with its count before and after. Its `dependencies` include those of
+    earlier steps, while `used` has only the course's files that its own step read or wrote.
     """
 
     key: str
@@ -46,6 +47,7 @@ class Study:
     written: frozenset[str]
     imported: tuple[str, ...] = ()
     turns: tuple[tuple[str, int, int], ...] = ()
+    used: frozenset[str] = frozenset()
     stderr: bytes = b""
     warnings: tuple[str, ...] = ()
     confirmed: bool = False

@@ -60,7 +60,7 @@ class Studies:
         if (
             known
             and all(turns[asker] == before for asker, before, _ in known.turns)
-            and self._tracker.adopt(known.dependencies, known.written)
+            and self._tracker.adopt(known)
         ):
             turns.update({asker: after - before for asker, before, after in known.turns})
             for module in known.imported:  # later blocks may rely on what an import sets up
@@ -104,7 +104,8 @@ class Studies:
             produced = self._tracker.written()[written_before:]
             dependencies, written = self._tracker.study_trace(produced, self._script.current)
             taken = tuple((each, turns_before[each], turns[each]) for each in turns - turns_before)
-            study = Study(key, name, value, dependencies, written, tuple(state.imported), taken)
+            imported, used = tuple(state.imported), self._tracker.used_by_step()
+            study = Study(key, name, value, dependencies, written, imported, taken, used)
             self._channel.send(StudyEnded(study))
         # A copy, as a reused result would be.
         return pickle.loads(value)

@@ -24,7 +24,11 @@ class StepFiles:
                     path = source_from_cache(path)
             self._paths.add(path)
 
+    def so_far(self) -> frozenset[str]:
+        """The course's files that the running step has used."""
+        return self._record.subjects(filter(self._record.in_course, list(self._paths)))
+
     def end(self, step: int) -> None:
-        if paths := list(filter(self._record.in_course, self._paths)):
-            self.by_step[step] = self._record.subjects(paths)
+        if subjects := self.so_far():
+            self.by_step[step] = subjects
         self._paths.clear()

@@ -27,7 +27,7 @@ from standarderror.generator.kernel.tracking.step_files import StepFiles
 from standarderror.generator.model.dependency import Dependencies, Dependency
 from standarderror.generator.run.child.sitecustomize import is_installed
 from standarderror.generator.run.dependencies import Observer
-from standarderror.generator.run.job import Trace
+from standarderror.generator.run.job import Study, Trace
 
 P = ParamSpec("P")
 
@@ -149,19 +149,24 @@ class Tracker:
                 dependencies["file", subject] = self._observer.observe(("file", subject))
             return dependencies, record.subjects(produced)
 
-    def adopt(self, dependencies: Dependencies, written: Iterable[str]) -> bool:
+    def used_by_step(self) -> frozenset[str]:
+        with self.paused():
+            return self._step_files.so_far()
+
+    def adopt(self, study: Study) -> bool:
         """Take on what a cached study used and wrote, unless any of it has changed."""
-        record, observer = self._record, self._observer
+        record, observer, dependencies = self._record, self._observer, study.dependencies
         with self.paused():
             if any(observer.observe(ask) != answer for ask, answer in dependencies.items()):
                 return False
-            for subject in written:
+            for subject in study.written:
                 record.note("write", observer.path(subject))
+            for subject in study.used:
+                self._step_files.used("read", observer.path(subject))
             for kind, subject in dependencies:
                 if kind == "file":
                     path = os.path.normpath(observer.path(subject))
-                    if record.look(kind, path):
-                        self._step_files.used("read", path)
+                    record.look(kind, path)
                     if self._guesses:
                         self._guesses.used("read", path)
             record.dependencies = {**dependencies, **record.dependencies}
