@@ -7,6 +7,7 @@ from standarderror.generator.model.lecture import Claim, Value
 from standarderror.generator.model.nodes import Document, PythonBlock
 from standarderror.generator.model.rendering import Guard
 from standarderror.generator.model.results import BlockResult
+from standarderror.generator.model.solutions import without_solutions
 from standarderror.generator.model.tree import walk
 from standarderror.generator.resolve.context import Context
 
@@ -14,7 +15,11 @@ _WORDS_A_MINUTE = 200
 
 
 def tally(document: Document, context: Context) -> Document:
+    page: tuple[object, ...]
     page = (document.title or context.lecture.title, document.summary, document.body)
+    course = context.course
+    if course.edition.state(document.front.due(course.settings).solutions) == "withheld":
+        page = without_solutions(page)
     context.guard = _guard(page, context)
     context.minutes = max(1, round(_word_count(page) / _WORDS_A_MINUTE))
     return document

@@ -20,7 +20,6 @@ from standarderror.generator.model.tree import Node, rewrite, walk
 from standarderror.generator.model.urls import fragment_url
 from standarderror.generator.resolve.context import Context
 from standarderror.generator.resolve.provenance import trace_values
-from standarderror.generator.resolve.tallies import tally
 from standarderror.generator.resolve.withholding.links import anchors_in, without_links_to
 
 
@@ -42,7 +41,7 @@ def withhold_solutions(document: Document, context: Context) -> Document:
     public = _without_uncited_works(public, context)
     context.withheld = _names_of(anchors_in(document) - anchors_in(public), document, context)
     public = without_links_to(context.withheld.withheld, public, context)
-    return tally(trace_values(public, context), context)
+    return trace_values(public, context)
 
 
 def _marked(document: Document, mark: str) -> Document:
