@@ -103,11 +103,25 @@ def test_what_is_withheld_is_still_guarded_and_checked(course):
     assert "lectures/c.md:1: b has no anchor #nothing" in output
 
 
+def test_the_tally_leaves_out_withheld_solutions_and_nothing_else(course):
+    block = "```python\n#| layout-ncol: 2\ndisplay(Dot(), Dot())\n```\n"
+    dot = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>"
+    course.lecture(
+        "---\nsolutions: false\n---\n```python\nclass Dot:\n"
+        f'    def _repr_svg_(self): return "{dot}"\n```\n\n{block}\n::: solution\n{block}:::'
+    )
+    course.publish()
+    assert "2 figures." in course.page()
+
+
 def test_a_slip_that_would_publish_an_answer_is_an_error(course):
     slips = {
         "::: {.solution hidden=true}\nA\n:::": "1: `hidden=` does not withhold a solution",
         "::: {.callout-tip .solutions}\nA\n:::": "1: unknown container `solutions`",
         "---\nsolution: false\n---": "2: unknown key `solution`",
+        "---\nrelease:\n---": "2: `release` has no value",
+        "---\nsolutions: ~ # to do\n---": "2: `solutions` has no value",
+        "<!-- Week 2 -->\n---\nrelease: 2031-03-01\n---": "3: this front matter would be published",
         "---\nsolutions: later\n---": "2: `solutions` cannot be `later`",
         "---\nrelease: 2031-03-01 09:00\n---": "2: `release` cannot be `2031-03-01 09:00`",
         "---\nrelease: 1 March 2031 9am\n---": "2: `release` cannot be `1 March 2031 9am`",

@@ -10,6 +10,8 @@ from standarderror.generator.markdown.limits import MAX_FRONT_MATTER, MAX_NESTIN
 
 QUOTE = "Put the value in single quotes, as in title: 'Shift: what $\\beta$ costs'."
 KEY = re.compile(r"^[ \t]*[\"']?[\w-]+[\"']?[ \t]*:", re.MULTILINE)
+# Any other key with no value has its default.
+_DATES_TO_PUBLISH = ("release", "solutions")
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,9 @@ def entries(node: yaml.Node | None, log: Log) -> dict[str, YamlEntry]:
             log.error(entry.line, f"`{entry.key}` is given twice", "Remove one.")
         elif not value.tag.endswith(":null"):
             found[entry.key] = entry
+        elif entry.key in _DATES_TO_PUBLISH:
+            message = f"`{entry.key}` has no value, so nothing would be withheld"
+            log.error(entry.line, message, "Give a date, such as 2027-01-04, or remove the line.")
     return found
 
 

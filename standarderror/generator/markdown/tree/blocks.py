@@ -145,7 +145,9 @@ class BlockReader:
     def _heading(self, token: Token, line: int) -> nodes.Heading:
         text, attributes = split_attributes(self._text())
         report_unused(attributes, (NO_SLIDE,), "heading", line, self._reading)
-        if token.markup == "-" and re.search(r"(?m)^(title|draft|episode|echo):", text):
+        if token.markup == "-" and re.search(
+            r"(?m)^(title|draft|episode|echo|release|solutions):", text
+        ):
             advice = "Put it at the very top of the file, between two lines of `---`."
             self._reading.error(line, "this front matter would be published as text", advice)
         level, content = int(token.tag[1]), self.inlines(text, line)
