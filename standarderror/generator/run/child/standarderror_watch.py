@@ -97,7 +97,8 @@ class Watch:
         if event == "open":
             if _caller(1) != "tokenize" or not str(arguments[0]).lower().endswith(self._unread):
                 self._remember("file", self._tell(action_of_open(arguments[2]), arguments[0]))
-        elif event in ("os.listdir", "os.scandir"):
+        # Our own listing of a folder would queue that folder to be listed again, for ever.
+        elif event in ("os.listdir", "os.scandir") and _caller(1) != __name__:
             if isinstance(arguments[0], int) and _caller(1) != "shutil":
                 self.report("unseen", "")  # as in `os.fwalk`, where names are relative to it
             elif not _caller(1).startswith(_IMPORTERS):
