@@ -52,6 +52,23 @@ pd.DataFrame({"cut": range(1000, 1500)})
 Shows("html", f"<h2>Roughly</h2> <b>{x}</b>")
 ```
 
+```python
+import os
+links = pd.DataFrame({"to": ["https://a.example/", "<i>data</i>"]})
+display(links.style.format(hyperlinks="html"))
+display(pd.DataFrame(["R&D < 3"]).style.format(escape="html"))
+display(Shows("markdown", "m<sup>2</sup> <b onclick='f()'>shut</b> <u>open <div>laid out</div>"))
+verdict, tag = ("good", "sup") if x < 0.6 else ("bad", "sub")
+rules = f"<style>.good {{color: green}} .bad {{color: red}} #bar {{width: {x}em}}</style>"
+for html in (
+    f"{rules}<p class={verdict}>Verdict</p><p id=bar title='{os.getcwd()}'></p>",
+    f"<i data-share={x}></i><script>draw</script>",
+    f"10<{tag}>3</{tag}>",
+    f"{rules}<table><tr class={verdict}><td>whole row</table>",
+):
+    display(Shows("html", html))
+```
+
 Inline: $y = `{python} Shows("latex", r"$\sqrt{z}$")`$.
 """
 MAGICS = """
@@ -88,6 +105,12 @@ echo scripted
 ```
 
 ```python
+import os
+os.listdir()  # the tracker must not search this folder without end for asyncio's pipe
+get_ipython().run_cell_magic("sh", "", "echo exported")
+```
+
+```python
 class Slider:
     def _repr_mimebundle_(self, **_):
         return {"application/vnd.jupyter.widget-view+json": {}, "text/plain": "Slider()"}
@@ -120,12 +143,23 @@ def test_outputs_reach_the_page_and_the_downloads_in_order(rich):
     assert "Framed 0.53</p>" in shown and "yellow" in shown
 
 
+def test_tags_that_code_wrote_show_and_data_stays_text(rich):
+    html = rich.page()
+    for part in ("m<sup>2</sup> <b>shut</b> &lt;u&gt;open &lt;div&gt;", ">R&amp;D &lt; 3<"):
+        assert part in html
+    assert "holds the HTML `</div>`" in rich.passes("build")
+    frames = "".join(path.read_text("utf-8") for path in rich.root.glob("build/**/output.*.html"))
+    assert '<a href="https://a.example/"' in frames and "&lt;i&gt;data" in frames
+    assert "title='lectures'" in frames and str(rich.root) not in frames
+
+
 @pytest.mark.usefixtures("chromium")
 def test_a_frame_keeps_to_itself_and_a_long_table_unfolds(rich, page):  # noqa: F811
     with served(rich.root / "build") as url:
         page.goto(f"{url}lectures/a/")
-        expect(page.locator("iframe")).to_have_attribute("height", re.compile(r"^6\d\d$"))
-        expect(page.frame_locator("iframe").locator("p")).to_have_css("color", "rgb(255, 0, 0)")
+        frame = page.get_by_title("A framed output")
+        expect(frame).to_have_attribute("height", re.compile(r"^6\d\d$"))
+        expect(frame.content_frame.locator("p")).to_have_css("color", "rgb(255, 0, 0)")
         expect(page.locator("h1")).not_to_have_css("color", "rgb(255, 0, 0)")
         assert page.title() != "taken"
         last = page.locator(".later tr").last
@@ -143,6 +177,11 @@ def test_a_report_names_the_words_the_cell_and_the_highlight_that_moved(rich):
         "row slope, column coef: 0.53 is now 0.71",
         "+ Framed 0.71",
         "row 1, column a: highlight was none, now background-color: yellow",
+        "+ p 1 has color: red",
+        "+ p 2 has width: 0.71em",
+        "+ i data-share=0.71",
+        "+ piece 2 of its text is lowered",
+        "highlight was color: green, now color: red",
     ):
         assert part in report
     rich.publish()
@@ -155,13 +194,45 @@ def test_magics_run_and_what_cannot_be_pinned_says_so(course):
     report, html = course.passes("build"), course.page()
     for warning in ("loads from tiles.example", "`<object object>`", "Slider works only in a"):
         assert warning in report
+    assert "a.md:3: warning: a build installs nothing" in report
     shown = "\n".join(re.findall("<samp>(.*?)</samp>", html, re.DOTALL))
     # The second number after seed(0): `%timeit` used up one, however often it looped.
     assert "from the shell\n3 0.7579544029403025 False \n%time kept" in shown
     assert re.search(r"Wall time.*per loop.*Wall time.*333.*'updated'.*'3'.*scripted", shown, re.S)
-    assert "cleared" not in shown and "'old'" not in shown
+    assert "exported" in shown and "cleared" not in shown and "'old'" not in shown
     assert html.count("a timing differs") == 3 and "5 unpinned outputs" in html
     assert "This output loads from tiles.example" in html
+
+
+def test_a_search_is_pinned_by_its_winner_and_a_player_may_join_other_html(course):
+    course.lecture("""
+        ```python
+        import os
+        from sklearn.dummy import DummyRegressor
+        from sklearn.model_selection import GridSearchCV
+        from sklearn.pipeline import make_pipeline
+        x = float(open("x.txt").read())
+        guess = make_pipeline(DummyRegressor(strategy="constant"), memory=os.path.abspath("kept"))
+        grid = {"dummyregressor__constant": [1, 2]}
+        GridSearchCV(guess, grid, cv=2, scoring="neg_max_error").fit([[0]] * 4, [x] * 4)
+        ```
+        ```python
+        #| fig-alt: A line.
+        import matplotlib.pyplot as plt
+        from IPython.display import HTML
+        from matplotlib.animation import FuncAnimation
+        player = FuncAnimation(plt.figure(), lambda _: plt.plot([0, x]), frames=1).to_jshtml()
+        HTML(f"<p>Above</p><center>{player}</center>")
+        ```
+    """)
+    course.write("lectures/x.txt", "1")
+    course.publish()
+    frames = "".join(path.read_text("utf-8") for path in course.root.glob("build/**/output.*.html"))
+    assert "<p>Above</p>" in frames and "best_estimator_" in frames
+    assert f"'{str(course.root)[:9]}" not in frames
+    course.write("lectures/x.txt", "2")
+    report = course.fails("build")
+    assert "constant=2" in report and "frame 1, panel 1, line 1" in report
 
 
 def test_format_1_tables_pass_and_a_repr_that_became_rich_is_explained(course):

@@ -10,7 +10,10 @@ RUNNER = "__standarderror_magics__"
 _SET_UP = re.compile(
     r"%(?:matplotlib|config|autoreload|aimport|xmode|colors|gui|autosave)\b"
     r"|%(?:re)?load_ext +autoreload\b"
-    r"|[%!] *(?:(?:\S*python[\d.]*|\{sys.executable\}) +-m +|uv +)?(?:pip3?|conda|mamba)"
+)
+# A build skips these too: it must not change the packages that other lectures are using.
+INSTALLS = re.compile(
+    r"[%!] *(?:(?:\S*python[\d.]*|\{sys.executable\}) +-m +|uv +)?(?:pip3?|conda|mamba)"
     r"(?: +-\S+)* +install\b"
 )
 _PYLAB = "from pylab import *; import numpy as np, matplotlib.pyplot as plt"
@@ -50,7 +53,7 @@ class Translation(NamedTuple):
 
 
 def is_set_up(typed: str) -> bool:
-    return bool(_SET_UP.match(typed))
+    return bool(_SET_UP.match(typed) or INSTALLS.match(typed))
 
 
 def translate(code: str, fault_line: Callable[[str], int | None]) -> Translation:

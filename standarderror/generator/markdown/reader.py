@@ -71,14 +71,14 @@ def read_front_matter(content: bytes) -> FrontMatter:
     return read_head(split_front_matter(text, log)[0], log, Settings()).front
 
 
-def read_fragment(markdown: str, line: int, folder: str = FOLDER) -> Blocks:
+def read_fragment(markdown: str, line: int, folder: str = FOLDER, has_tags: bool = False) -> Blocks:
     """Markdown that code printed or a setting holds: nothing in it runs, and nothing is HTML.
 
     Any fault in it is blamed on `line`, and its paths start from `folder`. Past a limit it is
-    shown as a listing.
+    shown as a listing. `has_tags` allows a few harmless tags, such as `<b>`.
     """
     text, padded = _clean(markdown.replace("\0", "\ufffd"))
-    reading = Reading(f"{folder}/", fragment=True, padded=padded)
+    reading = Reading(f"{folder}/", fragment=True, has_tags=has_tags, padded=padded)
     try:
         body = BlockReader(text, Options(), reading).read()
     except LimitError:

@@ -18,6 +18,7 @@ class Reading(Log):
     """
 
     fragment: bool = False
+    has_tags: bool = False  # lets a fragment use a few harmless tags after all
     padded: Collection[int] = ()
     meta: Mapping[str, str] = field(default_factory=dict)
     labels: Collection[str] = ()  # what look like labels, to tell where a reference ends

@@ -31,7 +31,7 @@ class Slot(NamedTuple):
 
     line: int
     asis: bool
-    read: "Callable[[str], Blocks]"
+    read: "Callable[[str, bool], Blocks]"  # True lets the text use harmless tags
     to_root: str = ""  # the URL of the site's root, from the lecture's folder of files
 
 

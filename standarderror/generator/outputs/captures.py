@@ -30,7 +30,7 @@ BY_MIME: tuple[tuple[str, str], ...] = (
     ("application/vnd.jupyter.widget-view+json", "unpinnable.capture:widget"),
     ("application/vnd.plotly.v1+json", "chart.reading.plotly_chart:capture"),
     ("application/vnd.vegalite.v*json", "chart.reading.vega_chart:from_bundle"),
-    ("text/html", "animation.kind:from_html"),
+    ("text/html", "animation.players:from_html"),
     ("text/html", "html.capture:capture"),
     ("text/markdown", "written.capture:markdown"),
     ("text/latex", "written.capture:latex"),

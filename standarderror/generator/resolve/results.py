@@ -26,8 +26,8 @@ def fill_in_results(document: Document, context: Context) -> Document:
             return replace(node, text=result.text) if isinstance(result, ValueResult) else node
         outputs = result.outputs if isinstance(result, BlockResult) else ()
 
-        def read(markdown: str) -> Blocks:
-            return read_fragment(markdown, node.line, document.source.folder)
+        def read(markdown: str, has_tags: bool) -> Blocks:
+            return read_fragment(markdown, node.line, document.source.folder, has_tags)
 
         for caveat in dict.fromkeys(each for output in outputs for each in output.caveats()):
             context.log.warn(node.line, *caveat)

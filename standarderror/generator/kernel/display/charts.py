@@ -54,12 +54,15 @@ def adapt_animations(module: ModuleType, screen: Screen) -> None:
     def to_jshtml(
         self: Any, fps: float | None = None, embed_frames: bool = True, default_mode: Any = None
     ) -> str:
+        from standarderror.generator.outputs.animation.players import GIVEN_OUT
         from standarderror.generator.outputs.animation.recording import record
 
         animation = record(self, screen.figures.clean)
         interval = 1000 / fps if fps else animation.interval
         repeats = default_mode != "once" if default_mode else animation.repeats
-        return replace(animation, interval=interval, repeats=repeats).as_html()
+        animation = replace(animation, interval=interval, repeats=repeats)
+        GIVEN_OUT[html := animation.as_html()] = animation
+        return html
 
     module.Animation.to_jshtml = to_jshtml
     module.Animation.to_html5_video = lambda self, embed_limit=None: to_jshtml(self)

@@ -1,5 +1,6 @@
 """Finds the magics that cannot work in a build, before any block runs."""
 
+from standarderror.generator.course.magics import INSTALLS
 from standarderror.generator.course.python_source import as_python
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.model.lecture import Block
@@ -16,6 +17,9 @@ def report_magics(block: Block, reading: Reading) -> None:
         if magic.lstrip("%") in _INTERACTIVE:
             advice = "Remove it, or show it unrun with `#| eval: false`."
             reading.error(line, f"`{magic}` needs a running notebook", advice)
+        elif INSTALLS.search(block.code.split("\n")[number - 1]):
+            advice = "Install before you build, and move this to a block with `#| eval: false`."
+            reading.warn(line, "a build installs nothing, so this line is skipped", advice)
         elif translation.code.split("\n")[number - 1].lstrip().startswith("%%"):
             advice = "Start a new block at this line."
             reading.error(line, f"`{magic}` must be the first line of its block", advice)

@@ -16,6 +16,7 @@ from standarderror.generator.markdown.rules.adapter import LineParser, footnote,
 from standarderror.generator.markdown.rules.attributes import image_with_attributes
 from standarderror.generator.markdown.rules.containers import colons, html_up_to_colons
 from standarderror.generator.markdown.rules.grid_tables import grid_table
+from standarderror.generator.markdown.rules.harmless_tags import harmless_tag
 from standarderror.generator.markdown.rules.links import link_with_attributes
 from standarderror.generator.markdown.rules.maths.bars import HIDDEN_BAR, hide_bars
 from standarderror.generator.markdown.rules.maths.block import block_maths
@@ -53,7 +54,9 @@ def grammar(*, fragment: bool) -> MarkdownIt:
     inline.before("link", "span", span)
     for rule in (skip_condition, reference, citation, citation_in_text, stray):
         inline.push(rule.__name__, rule)
-    if not fragment:
+    if fragment:
+        inline.before("html_inline", "harmless_tag", harmless_tag)
+    else:
         md.block.ruler.before("reference", "footnote", footnote_definition, interrupts)
         inline.before("reference", "footnote", footnote)
         inline.before("stray", "shortcode", shortcode)

@@ -10,7 +10,6 @@ from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.animation import pin
 from standarderror.generator.outputs.entry import take
 from standarderror.generator.outputs.figure.kind import Figure
-from standarderror.generator.outputs.shown import Shown
 
 if TYPE_CHECKING:
     from standarderror.generator.model.nodes import OutputNode
@@ -83,18 +82,16 @@ class Animation(Output):
         from standarderror.generator.model import nodes  # late, to keep a run's start quick
 
         height = self.frames[0].height + _CONTROLS_HEIGHT
-        frame = nodes.Embedded(slot.line, str(self.as_html()), self._page(dark=True), "", height)
+        frame = nodes.Embedded(slot.line, self.as_html(), self._page(dark=True), "", height)
         # The last frame shows where it ended. The first is often still empty.
         return nodes.Interactive(slot.line, frame, self.frames[-1].as_node(slot))
 
-    def as_html(self) -> "Player":
+    def as_html(self) -> str:
         """The player, whole, for a notebook or for a page of the author's own."""
         size = f'width="100%" height="{self.frames[0].height + _CONTROLS_HEIGHT}"'
         page = escape(self._page(dark=False))
         tag = f'<iframe {size} style="border: 0" sandbox="allow-scripts" srcdoc="{page}">'
-        html = Player(f"<div>{tag}</iframe></div>")  # `HTML()` warns of a bare frame
-        html.animation = self
-        return html
+        return f"<div>{tag}</iframe></div>"  # `HTML()` warns of a bare frame
 
     def _page(self, *, dark: bool) -> str:
         from standarderror.generator.outputs.live import live_page
@@ -106,14 +103,3 @@ class Animation(Output):
         }
         pace = {"interval": self.interval, "repeats": self.repeats}
         return live_page("animation/player.js", given | pace | {"plate": not dark})
-
-
-class Player(str):
-    """The HTML of a player, which remembers its animation when it passes through `HTML()`."""
-
-    animation: Animation
-
-
-def from_html(shown: Shown) -> Animation | None:
-    html = shown["text/html"]
-    return html.animation if isinstance(html, Player) else None

@@ -7,12 +7,16 @@ from html import escape
 from standarderror.generator.outputs.html.tree import VOID, Element
 
 _RAW = {"script", "style"}
-_UNSEEN = {*_RAW, "head", "template", "noscript"}
+_UNSEEN = {*_RAW, "head", "template", "noscript", "audio", "video", "iframe"}
 _WITHIN_A_LINE = {"a", "abbr", "b", "code", "em", "font", "i", "kbd", "mark", "s", "samp", "small"}
 _WITHIN_A_LINE |= {"span", "strong", "sub", "sup", "tt", "u", "td", "th", "dd", "tspan", "label"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _PROSE = {"", "p", "div", "br", "hr", "pre", "blockquote", "ul", "ol", "li", *_HEADINGS}
 _PROSE |= _WITHIN_A_LINE - {"td", "th", "dd", "tspan", "label", "font"}
+# Tags that change what their words say: a power, a struck-out option, the best of a list.
+_EMPHASIS = {"sub": "lowered", "sup": "raised", "mark": "marked", "u": "underlined"}
+_EMPHASIS |= dict.fromkeys(("b", "strong"), "bold") | dict.fromkeys(("i", "em"), "italic")
+_EMPHASIS |= dict.fromkeys(("s", "del", "strike"), "struck out")
 
 
 def is_prose(root: Element) -> bool:
@@ -34,13 +38,15 @@ class Content:
     """What a reader sees of some HTML.
 
     `lines` holds the stretches of text, and `markup` their indexes between its tags. Text inside an
-    element that `is_chrome` stays in the markup, and so is not pinned.
+    element that `is_chrome` stays in the markup, and so is not pinned. `emphasis` says which
+    stretches are bold, raised and so on.
     """
 
     def __init__(self, root: Element, is_chrome: Callable[[Element], bool]) -> None:
         self.is_prose = is_prose(root)
         self.markup: list[str | int] = []
         self.lines: list[list[str]] = [[]]
+        self.emphasis: list[str] = []
         self._is_chrome = is_chrome
         self._count = 0
         self._add(root, is_seen=True, is_spaced=False)
@@ -50,6 +56,7 @@ class Content:
         is_spaced = is_spaced or element.tag in ("pre", "textarea")
         start, end = self._tags(element)
         self._mark(start, element)
+        first = self._count
         for child in element.children:
             if isinstance(child, Element):
                 self._add(child, is_seen, is_spaced)
@@ -58,6 +65,9 @@ class Content:
             else:
                 self.markup.append(child if element.tag in _RAW else escape(child, quote=False))
         self._mark(end, element)
+        if element.tag in _EMPHASIS:
+            for number in range(first, self._count):
+                self.emphasis.append(f"piece {number + 1} of its text is {_EMPHASIS[element.tag]}")
 
     def _tags(self, element: Element) -> tuple[str, str]:
         tag = element.tag

@@ -3,7 +3,7 @@
 import base64
 import mimetypes
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
 from urllib.parse import unquote
@@ -45,6 +45,21 @@ def embed_files(root: Element) -> list[str]:
     return left
 
 
+def clean_paths(root: Element, clean: Callable[[str], str]) -> None:
+    """Take the author's folders out of tags and scripts, as they are taken out of all words."""
+
+    def cleaned(text: str) -> str:
+        # Line by line, because `clean` drops the last line end, which may be a space in HTML.
+        return "\n".join(map(clean, text.split("\n"))) if "/" in text or "\\" in text else text
+
+    for element in root.elements():
+        element.start = cleaned(element.start)
+        element.attributes = {name: cleaned(value) for name, value in element.attributes.items()}
+        element.children = [
+            cleaned(child) if isinstance(child, str) else child for child in element.children
+        ]
+
+
 def with_frames(root: Element) -> Iterator[Element]:
     """Every element, and those of the pages that it holds in frames."""
     for element in root.elements():
@@ -69,9 +84,11 @@ def hosts_of(elements: list[Element]) -> tuple[str, ...]:
 def features_of(elements: list[Element]) -> tuple[str, ...]:
     """A line for each link, picture, script and styled element, less its generated ids."""
     ids = {each.attributes.get("id", "") for each in elements}
+    # A script can draw from the `data-` attributes.
+    has_script = any(each.tag == "script" for each in elements)
 
     def steady(text: str) -> str:
-        text = re.sub(_RANDOM, "*", " ".join(text.split()))
+        text = without_noise(re.sub(_RANDOM, "*", " ".join(text.split())))
         return re.sub(r"[\w-]{4,}", lambda word: "*" if word[0] in ids else word[0], text)
 
     def brief(text: str) -> str:
@@ -86,9 +103,14 @@ def features_of(elements: list[Element]) -> tuple[str, ...]:
             features += [
                 f"{element.tag} {name}={brief(value if name == 'src' else steady(value))}"
                 for name, value in sorted(element.attributes.items())
-                if not _INERT.fullmatch(name)
+                if not _INERT.fullmatch(name) or (has_script and name.startswith("data-"))
             ]
     return tuple(features)
+
+
+def without_noise(text: str) -> str:
+    """A float's last digits differ between machines, and no reader can see them in a style."""
+    return re.sub(r"(?<![\w.])\d+\.\d{10,}", lambda number: f"{float(number[0]):.10g}", text)
 
 
 def _seen(page: Element) -> str:

@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from typing import Any
 
+from standarderror.generator.model.output import Output
 from standarderror.generator.outputs.shown import Shown
 from standarderror.generator.outputs.table.kind import GAP, Table, two_ends
 
@@ -15,11 +16,16 @@ _PANDAS_MAX_ROWS = 60  # its default, which leaves the choice to us
 Row = tuple[str, ...]
 
 
-def capture(shown: Shown) -> Table | None:
-    return as_table(shown.value)
+def capture(shown: Shown) -> Table | tuple[Output, ...] | None:
+    if not isinstance(table := as_table(shown.value), str):
+        return table
+    from standarderror.generator.outputs.html.capture import from_text
+
+    return from_text(table, shown)
 
 
-def as_table(value: Any) -> Table | None:
+def as_table(value: Any) -> Table | str | None:
+    """A Styler whose cells hold more than words gives its HTML."""
     pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
     style = sys.modules.get("pandas.io.formats.style")
     if pandas and isinstance(value, pandas.DataFrame):

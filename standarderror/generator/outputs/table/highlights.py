@@ -4,18 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-_KEPT = re.compile(
-    r"background(-color)?|color|font-(weight|style)|text-decoration(-line)?|opacity|visibility"
-    r"|outline|border(-(top|right|bottom|left))?"
-)
-# Colours, lengths and keywords. With no other function, a value can load nothing.
-_VALUE = re.compile(r"(?:(?:rgba?|hsla?|linear-gradient)\(|[\w\s#%.,/)-])+")
-# A selector for cells themselves, such as `#row0_col1` or `td.col0`, perhaps after a Styler's id.
-_SELECTOR = re.compile(r"(?:#T_\w+ +)?((?:t[dh]|[#.][\w-]+)(?:[#.][\w-]+)*)")
-
 
 class Highlights:
     """The rules of a table's stylesheet that pick out cells by their id or class."""
+
+    kept = re.compile(
+        r"background(-color)?|color|font-(weight|style)|text-decoration(-line)?|opacity|visibility"
+        r"|outline|border(-(top|right|bottom|left))?"
+    )
+    # Colours, lengths and keywords. With no other function, a value can load nothing.
+    value = re.compile(r"(?:(?:rgba?|hsla?|linear-gradient)\(|[\w\s#%.,/)-])+")
+    # For cells themselves, such as `#row0_col1` or `td.col0`, perhaps after a Styler's id.
+    selector = re.compile(r"(?:#T_\w+ +)?((?:t[dhr]|[#.][\w-]+)(?:[#.][\w-]+)*)")
 
     def __init__(self, css: str) -> None:
         self._rules: defaultdict[str, list[tuple[tuple[int, ...], set[str], str]]]
@@ -23,7 +23,7 @@ class Highlights:
         for order, rule in enumerate(css.split("}")):
             selectors, _, declarations = rule.partition("{")
             for selector in selectors.split(","):
-                if found := _SELECTOR.fullmatch(selector.strip()):
+                if found := self.selector.fullmatch(selector.strip()):
                     names = re.findall(r"[#.]?[\w-]+", found[1])
                     if names[-1][0] in "#.":  # one for all cells singles none out
                         rank = (found[1].count("#"), found[1].count("."), order)
@@ -43,6 +43,6 @@ class Highlights:
         kept = {}
         for declaration in ";".join([*(rule for _, rule in rules), style]).lower().split(";"):
             name, _, value = " ".join(declaration.replace("!important", "").split()).partition(":")
-            if _KEPT.fullmatch(name.strip()) and _VALUE.fullmatch(value):
+            if self.kept.fullmatch(name.strip()) and self.value.fullmatch(value):
                 kept[name.strip()] = value.strip()
         return "; ".join(f"{name}: {value}" for name, value in sorted(kept.items()))

@@ -128,7 +128,7 @@ def _grid(rows: list[Element], sheet: Highlights) -> tuple[list[list[_Cell]], di
 
 
 def _look(cell: Element, row: Element, sheet: Highlights) -> str:
-    styles = []
+    styles = [sheet.of("tr", row.attributes.get("id", ""), row.classes)] if row.attributes else []
     for each in (row, cell):
         if colour := each.attributes.get("bgcolor"):
             styles.append(f"background-color: {colour}")

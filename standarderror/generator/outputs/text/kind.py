@@ -64,7 +64,7 @@ class Text(Output):
         from standarderror.generator.model import nodes
 
         if slot.asis and self.kind == "stdout":
-            return nodes.Group(slot.line, slot.read(self.text))
+            return nodes.Group(slot.line, slot.read(self.text, False))
         return nodes.Printed(slot.line, self.kind, self.text)
 
     @property

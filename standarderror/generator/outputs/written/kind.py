@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
-from standarderror.generator.model.output import Entry, Output, Slot, Tolerance
+from standarderror.generator.model.output import Caveat, Entry, Output, Slot, Tolerance
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.entry import take
 from standarderror.generator.outputs.text.compare import lines_of, same_words
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 _NAMES = {"markdown": "Markdown", "tex": "formula"}
 # In TeX, a space matters only between two words or numbers.
 _IDLE_SPACE = re.compile(r"(?<![\w\\\s])\s+|(?<![\\\s])\s++(?!\w)")
+_CODE = re.compile(r"(?<!`)(`++)(?s:.*?)\1|\\<")
+_LAYOUT_TAG = re.compile(
+    r"</(?:div|p|center|table|details|[ou]l|h\d|script|style|iframe|svg|video)>|<(?:img|hr)\b[^<>]*>"
+)
 
 
 @dataclass(frozen=True)
@@ -57,11 +61,18 @@ class Written(Output):
     def as_approved(self, pinned: Self) -> Self:
         return pinned
 
+    def caveats(self) -> tuple[Caveat, ...]:
+        found = self.language == "markdown" and _LAYOUT_TAG.search(_CODE.sub("", self.text))
+        if not found:
+            return ()
+        message = f"this Markdown output holds the HTML `{found[0][:40]}`, which shows as text"
+        return (Caveat(message, "Write it as Markdown, or show that part with `HTML()`."),)
+
     def as_node(self, slot: Slot) -> "OutputNode":
         from standarderror.generator.model import nodes
 
         line = slot.line
         if self.language == "markdown":
-            return nodes.Group(line, slot.read(self.text))
+            return nodes.Group(line, slot.read(self.text, True))
         formula = nodes.Formula(line, self.text, (nodes.Code(line, self.text),), display=True)
         return nodes.Group(line, (nodes.Equation(line, formula),))
