@@ -14,7 +14,7 @@ from standarderror.generator.formats.pdf.requirements import VARIABLE
 from standarderror.generator.model.problems import Failure
 
 # Playwright turns off the background services. This stops whatever might still call out.
-_ARGUMENTS = ("--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server", "--disable-quic")
+_ARGUMENTS = ("--host-resolver-rules=MAP * ^NOTFOUND", "--no-proxy-server", "--disable-quic")
 # The text's width on A4, in pixels. Charts draw themselves to fit it.
 _WIDTH = 612
 _PATIENCE_MS = 300_000
