@@ -1,10 +1,9 @@
 """The choices that the command line makes for a pass over the course."""
 
-from dataclasses import dataclass
+from standarderror.generator.model.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Flags:
+class Flags(Frozen):
     """The command line's choices for one pass.
 
     A `live` pass is a preview's, and waits for no run.

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from standarderror.generator.build.sharing.usage import FileUse
 from standarderror.generator.files import KnownDigests
 from standarderror.generator.model.course import INTRODUCTION, Course, Source
 from standarderror.generator.model.dependency import Dependencies
 from standarderror.generator.model.edition import Edition
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.origins import Origin
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.resolve.directory import Directory
@@ -16,8 +17,7 @@ from standarderror.generator.site.folder import Recipes
 from standarderror.generator.site.model import Outline
 
 
-@dataclass(frozen=True)
-class LectureRecord:
+class LectureRecord(Frozen):
     """All that the rest of the course needs to know of one lecture.
 
     It holds while `context` and `dependencies` do. A lecture that is left out of the site has
@@ -62,8 +62,7 @@ def directory_of(course: Course, records: Mapping[str, LectureRecord]) -> Direct
     return Directory(course, names, left_out)
 
 
-@dataclass(frozen=True)
-class BuildRecord:
+class BuildRecord(Frozen):
     """What the last build left for the next: its lectures, its site and the files it hashed."""
 
     lectures: Mapping[str, LectureRecord] = field(default_factory=dict)

@@ -1,16 +1,16 @@
 """What the cache keeps of a lecture's newest run: its outcome and its studies."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from standarderror.generator.build.store import Store
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.results import Period
 from standarderror.generator.run.dependencies import Observer
 from standarderror.generator.run.job import Instruction, Outcome, Study
 
 
-@dataclass(frozen=True)
-class CachedRun:
+class CachedRun(Frozen):
     """An outcome, with the code and the interpreter that gave it."""
 
     identity: Mapping[str, str]

@@ -30,7 +30,7 @@ def main() -> None:
     with contextlib.suppress(AttributeError):
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Collect garbage rarely, and not at all at exit: our data has few cycles, and it saves time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
 
     try:

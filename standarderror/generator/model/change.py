@@ -1,16 +1,16 @@
 """A result that is not the one that its author approved."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.output import Output, Tolerance
 from standarderror.generator.model.problems import Detail
 
 Subject = Literal["block", "value", "file"]
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Frozen):
     """A result that is new (no `old`), has vanished (no `new`) or differs from its pin.
 
     `name` is a value's expression, a file's path or a block's label. `sentence` quotes a value,

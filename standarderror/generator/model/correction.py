@@ -1,14 +1,14 @@
 """A change that its author has owned up to, with `pin --note`."""
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from standarderror.generator.model.change import Subject
+from standarderror.generator.model.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(Frozen):
     """What readers are told of one result. Everything in it is plain text.
 
     A value went from `old` to `new`, in a sentence that reads `before` and `after` it. An empty

@@ -2,11 +2,12 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import NamedTuple
 
 from standarderror.generator.model.edition import ALWAYS, Edition
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.problems import Problem
 
 INTRODUCTION = "index"
@@ -28,8 +29,7 @@ class ContentsPlace(NamedTuple):
     line: int
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Frozen):
     """`[tool.standarderror]` in the course's `pyproject.toml`."""
 
     title: str = "Lectures"
@@ -54,8 +54,7 @@ class Settings:
     contents: tuple[ContentsEntry, ...] = field(default=(), repr=False)
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Frozen):
     """One Markdown file. `lectures/index.md` is one too, with the slug `INTRODUCTION`."""
 
     path: str
@@ -79,8 +78,7 @@ class Source:
         return self.path.rpartition(".")[0] + ".seeds.toml"
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(Frozen):
     """A course's folder and what is in it. Paths are relative to `root` and use `/`.
 
     `orphans` are the pin files whose lecture is gone. `parked` lectures are set aside, as `_a.md`.

@@ -2,8 +2,9 @@
 
 import datetime
 import time
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from standarderror.generator.model.frozen import Frozen
 
 # `solutions: true` and `solutions: false`, as the dates from which they are published.
 ALWAYS, NEVER = datetime.date.min, datetime.date.max
@@ -19,8 +20,7 @@ class Due(NamedTuple):
     solutions: datetime.date
 
 
-@dataclass(frozen=True)
-class Edition:
+class Edition(Frozen):
     """The site as of `today`, for students or for the teacher. By default no date has come."""
 
     today: datetime.date = ALWAYS

@@ -1,16 +1,17 @@
 """What `vary` found out about a lecture's values and claims."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
+
+from standarderror.generator.model.frozen import Frozen
 
 # "varied": the result's inputs differed between the runs. "steady": they did not, though they come
 # from a shifted seed. "unreached": no shifted seed led to them.
 Reach = Literal["varied", "steady", "unreached"]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Frozen):
     """One value or claim, over the `runs` that got as far as giving it a result.
 
     It stands after `blocks` blocks. A value has the `texts` that it took, and a claim the seeds
@@ -31,8 +32,7 @@ class Finding:
         return self.runs - len(self.failed)
 
 
-@dataclass(frozen=True)
-class Basis:
+class Basis(Frozen):
     """Digests of what was varied: a lecture's code, its pins, and the course's files it read."""
 
     code: str
@@ -40,8 +40,7 @@ class Basis:
     files: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(Frozen):
     """A lecture's `SLUG.seeds.toml`. `raised` are the seeds whose run stopped on an error."""
 
     runs: int
@@ -50,8 +49,7 @@ class Findings:
     raised: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
-class Luck:
+class Luck(Frozen):
     """What a reader is told of a finding, in `words`.
 
     A claim that did not always hold has its `tally`, such as (7, 20). A number has `dots`: where

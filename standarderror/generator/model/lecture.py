@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Literal
 
 from standarderror.generator.model.course import Settings, Source
 from standarderror.generator.model.edition import ALWAYS, Due
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.origins import Origin
 from standarderror.generator.model.problems import Problem
 
@@ -16,8 +17,7 @@ if TYPE_CHECKING:
     from standarderror.generator.model.nodes import Blocks, Inlines
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Frozen):
     """A block's `#|` lines. Its captions and alt text are in its node, a `PythonBlock`."""
 
     label: str = ""
@@ -34,8 +34,7 @@ class Options:
     timeout: float | None = None
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Frozen):
     """A Python fence that opens at `line`. `code`, less the options, starts at `code_line`."""
 
     line: int
@@ -44,8 +43,7 @@ class Block:
     options: Options
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(Frozen):
     """An inline value. `source` is the field as typed: `expression!conversion:format_spec`."""
 
     line: int
@@ -55,8 +53,7 @@ class Value:
     format_spec: str = ""
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Frozen):
     """Words, and the condition that must hold for them to be true."""
 
     line: int
@@ -67,8 +64,7 @@ class Claim:
 Step = Block | Value | Claim
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Frozen):
     """A stretch of a passage that lies on one line. A `value` has no text, but a `step`."""
 
     kind: Literal["text", "literal", "code", "math", "value"]
@@ -77,16 +73,14 @@ class Piece:
     step: int | None = None
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Frozen):
     """Words that a reader sees together, without their markup."""
 
     place: Literal["paragraph", "heading", "cell", "caption", "alt", "front matter", "math"]
     pieces: tuple[Piece, ...]
 
 
-@dataclass(frozen=True)
-class FrontMatter:
+class FrontMatter(Frozen):
     """A lecture's YAML, less the title and summary, which are on the `Lecture`.
 
     `lines` says where each key stands. `bibliography` is a path from the course's root.
@@ -113,8 +107,7 @@ class FrontMatter:
         return Due(self.release or ALWAYS, self.solutions or settings.solutions)
 
 
-@dataclass(frozen=True)
-class Lecture:
+class Lecture(Frozen):
     """One Markdown file, read: its tree, what it evaluates, and what is wrong with it.
 
     `steps` are in the order of evaluation. Nodes and results name a step by its index.

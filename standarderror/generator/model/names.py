@@ -4,11 +4,12 @@ Every build loads this for every lecture, so it is made of plain strings and tup
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from standarderror.generator.model.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class MarkedUp:
+class MarkedUp(Frozen):
     """A title with more than words in it. `tree` is its pickled nodes, and `shown` their look."""
 
     shown: str
@@ -20,8 +21,7 @@ Title = str | MarkedUp
 Name = tuple[str, str, Title]
 
 
-@dataclass(frozen=True)
-class Names:
+class Names(Frozen):
     """A lecture's title, and the name of each anchor. The `labels` are those that the author gave.
 
     Unless it `is_complete`, code that has not run may yet print more labels.

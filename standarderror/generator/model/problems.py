@@ -1,14 +1,14 @@
 """What every stage returns in place of printing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
+
+from standarderror.generator.model.frozen import Frozen
 
 Style = Literal["plain", "old", "new", "quiet"]
 
 
-@dataclass(frozen=True)
-class Detail:
+class Detail(Frozen):
     """One line under a problem's headline.
 
     `marks` are the (start, end) spans to stress, and `note` is what to say about them.
@@ -20,8 +20,7 @@ class Detail:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Frozen):
     """An error or a warning, printed as `path:line: message`, then the details and the advice.
 
     `path` is relative to the course and uses `/`. `command` holds the arguments of the command

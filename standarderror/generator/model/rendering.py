@@ -1,13 +1,12 @@
 """What rendering finds out about a lecture. A warm build reads some of it from the cache."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.problems import Problem
 
 
-@dataclass(frozen=True)
-class LectureLink:
+class LectureLink(Frozen):
     """A link, at `line`, to the lecture with this slug."""
 
     line: int
@@ -25,8 +24,7 @@ class Work(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Guard:
+class Guard(Frozen):
     """How many of a page's results are held by pins, and how many things on it are not."""
 
     values: int = 0

@@ -1,9 +1,10 @@
 """What running a lecture gives: the values that pins and pages are made from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from standarderror.generator.model.correction import Correction
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 
@@ -11,23 +12,20 @@ from standarderror.generator.model.problems import Problem
 Period = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class BlockResult:
+class BlockResult(Frozen):
     """What one block showed, in order."""
 
     outputs: tuple[Output, ...]
 
 
-@dataclass(frozen=True)
-class ValueResult:
+class ValueResult(Frozen):
     """An inline value. One that is maths also has `tex`, which a formula shows in its place."""
 
     text: str
     tex: str = ""
 
 
-@dataclass(frozen=True)
-class ClaimResult:
+class ClaimResult(Frozen):
     """A claim's verdict. `operands` pairs each compared expression with its last value."""
 
     holds: bool
@@ -37,8 +35,7 @@ class ClaimResult:
 Result = BlockResult | ValueResult | ClaimResult
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Frozen):
     """What a reader would see of one run, by index into `Lecture.steps`.
 
     Outputs that the options keep off the page are already gone. A step that failed, was not

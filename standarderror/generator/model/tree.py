@@ -19,7 +19,7 @@ class Node(Frozen):
     line: int
 
     def children(self) -> list["Node"]:
-        return _nodes_in(self.values())
+        return _nodes_in(self.compared_values())
 
     @cached_property
     def classes(self) -> frozenset[type]:

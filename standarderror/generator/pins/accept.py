@@ -1,9 +1,10 @@
 """What `pin` makes of a run and its pins."""
 
 from collections import defaultdict, deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from standarderror.generator.model.course import Settings
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.model.results import Run
@@ -23,8 +24,7 @@ _DAMAGED = "the corrections in this pin file cannot be read, and to pin would lo
 _MEND = "Mend its [[correction]] tables, or restore the file from version control."
 
 
-@dataclass(frozen=True)
-class Acceptance:
+class Acceptance(Frozen):
     """What `pin` would do. `content` is what the pin file should now hold, or None for no file.
 
     `refusals` can stand beside new content: they are then warnings, or drift that `--new` holds.

@@ -1,9 +1,10 @@
 """A run compared with its pins: what `build`, `check` and `pin` all start from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.results import Run
@@ -13,8 +14,7 @@ from standarderror.generator.pins.matching.match import Matching
 from standarderror.generator.pins.pin import Candidate, Pin, PinFile
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(Frozen):
     """A result with its pin, if it has one. `position` is that pin's index in the pin file."""
 
     candidate: Candidate
@@ -64,8 +64,7 @@ class Pair:
         return replace(self.candidate.pin, outputs=tuple(outputs), clock=tuple(sorted(clock)))
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Frozen):
     """Every result with its pin. `vanished` holds, by position, the pins that no result claims."""
 
     pinned: PinFile

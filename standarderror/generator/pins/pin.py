@@ -1,17 +1,17 @@
 """Pins, and the results that they are compared with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from standarderror.generator.model.change import Subject
 from standarderror.generator.model.correction import Correction
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.output import Output, Tolerance
 
 FORMAT = 2
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(Frozen):
     """The approved outputs of one block, one use of an inline value, or one written file.
 
     `key` is a value's source, a file's path or, for a block with no label, its code's digest.
@@ -27,8 +27,7 @@ class Pin:
     near: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True)
-class PinFile:
+class PinFile(Frozen):
     """A lecture's pins, and the versions of the packages that gave them.
 
     `typed` has a digest of each number in the prose that then quoted a long output.
@@ -41,8 +40,7 @@ class PinFile:
     corrections: tuple[Correction, ...] = ()
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Frozen):
     """A place in the lecture that can have a pin, and the `pin` that it would get now.
 
     `keys` are those that an earlier pin of it could have, the surest first.

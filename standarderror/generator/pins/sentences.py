@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Lecture, Passage, Piece
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.text.diff import shortened
@@ -12,8 +12,7 @@ BEFORE, AFTER, LONGEST_MARK = 48, 40, 40
 SENTENCE_END = re.compile(r"[.!?][\"'\u2019\u201d)]?\s+(?![a-z])|[\u3002\uff01\uff1f]")
 
 
-@dataclass(frozen=True)
-class Filled:
+class Filled(Frozen):
     """A passage with its values filled in, and where each piece starts and ends in it."""
 
     passage: Passage

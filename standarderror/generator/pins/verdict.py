@@ -1,10 +1,11 @@
 """What `build` and `check` make of a run and its pins."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import assert_never
 
 from standarderror.generator.model.course import Settings
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
@@ -21,8 +22,7 @@ from standarderror.generator.pins.pin import PinFile
 from standarderror.generator.pins.report.advice import advised, unusable_problem
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Frozen):
     """A lecture's problems with its pins, and the run to publish: as pinned, where it matches."""
 
     problems: tuple[Problem, ...]

@@ -1,11 +1,12 @@
 """The unit of work, one lecture: plain data in and plain data out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from standarderror.generator.files import KnownDigests
 from standarderror.generator.model.dependency import Dependencies
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import Period, Result
@@ -15,8 +16,7 @@ from standarderror.generator.run.variation import Evidence, Variation
 OUTPUT_LIMIT = 10_000_000
 
 
-@dataclass(frozen=True)
-class Instruction:
+class Instruction(Frozen):
     """One step to run. Its place and its time limit are no part of what it computes."""
 
     kind: Literal["block", "value", "claim"]
@@ -30,8 +30,7 @@ class Instruction:
     seed: int | None = None  # the lecture's, so that a new seed counts as new code
 
 
-@dataclass(frozen=True)
-class Study:
+class Study(Frozen):
     """A pickled result of a `@study` call. It is `confirmed` once two computations agree.
 
     When it is reused, the modules that it `imported` are loaded, and its `stderr` and `warnings`
@@ -55,8 +54,7 @@ class Study:
     began: float = 0
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Frozen):
     """A lecture to run, with the installed `modules` it imports and the `studies` it may reuse."""
 
     path: str
@@ -67,8 +65,7 @@ class Job:
     variation: Variation | None = None
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Frozen):
     """A warning raised while instruction `during` ran, `offset` lines into instruction `at`."""
 
     during: int
@@ -77,8 +74,7 @@ class Notice:
     text: str
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(Frozen):
     """What a run touched. `dependencies` is None where the process did not live to tell.
 
     `written` has the digest of each file of the course that the code wrote. `read` names those that
@@ -97,8 +93,7 @@ class Trace:
     written_outside: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Frozen):
     """All that a job gave, by index into its instructions, whatever the page will show of it."""
 
     results: Mapping[int, Result] = field(default_factory=dict)

@@ -6,9 +6,9 @@ survives a crash.
 """
 
 import os
-from dataclasses import dataclass
 
 from standarderror.generator.files import KnownDigests
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.output import Output
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.results import ClaimResult, ValueResult
@@ -24,8 +24,7 @@ BEGAN, FINISHED, EVENT, ENDED, EXITED = b"B", b"D", b"E", b"F", b"X"
 MARKER_TAIL = 13
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Frozen):
     """What a lecture's process must know before its first step."""
 
     path: str
@@ -37,53 +36,46 @@ class Order:
     variation: Variation | None
 
 
-@dataclass(frozen=True)
-class Began:
+class Began(Frozen):
     """The instruction at `index` starts."""
 
     index: int
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(Frozen):
     """The current instruction is over, with a `Problem` before this unless it `succeeded`."""
 
     succeeded: bool
 
 
-@dataclass(frozen=True)
-class StudyBegan:
+class StudyBegan(Frozen):
     """A study is called and has no cached result."""
 
     name: str
     line: int
 
 
-@dataclass(frozen=True)
-class StudyEnded:
+class StudyEnded(Frozen):
     """A study has returned. `study` is None if its result cannot stand in for a call."""
 
     study: Study | None
 
 
-@dataclass(frozen=True)
-class StudyReused:
+class StudyReused(Frozen):
     """A cached result is returned in place of a call."""
 
     key: str
     line: int
 
 
-@dataclass(frozen=True)
-class FigureSaved:
+class FigureSaved(Frozen):
     """The event that `savefig` wrote this figure to a file with this digest."""
 
     digest: str
     figure: Output
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(Frozen):
     """An output with a display id. An `update` replaces those of the same name."""
 
     name: str
@@ -91,8 +83,7 @@ class Named:
     update: bool
 
 
-@dataclass(frozen=True)
-class Cleared:
+class Cleared(Frozen):
     """The block's outputs so far are dropped: now, or with `wait`, when the next one comes."""
 
     wait: bool

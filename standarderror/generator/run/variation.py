@@ -1,10 +1,9 @@
 """A run under other seeds: what it is told, and what it reports besides its results."""
 
-from dataclasses import dataclass
+from standarderror.generator.model.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Variation:
+class Variation(Frozen):
     """An order to shift every seed by `shift`.
 
     A lecture that `writes_nothing` needs no copy of large files. The worker adds where the author's
@@ -17,8 +16,7 @@ class Variation:
     top: str = ""
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(Frozen):
     """Whether randomness can have reached a step.
 
     `drawing` are the numbers of its statements that used a shifted seed or a global generator.

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -10,6 +9,7 @@ from standarderror.generator.files import digest_of
 from standarderror.generator.model.correction import Erratum
 from standarderror.generator.model.course import Source
 from standarderror.generator.model.edition import State
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import FrontMatter
 from standarderror.generator.model.names import Names
 from standarderror.generator.model.problems import Problem
@@ -46,8 +46,7 @@ class Bundle(NamedTuple):
     version: str
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(Frozen):
     """The little that other pages need to know of a lecture. `digest` identifies its article.
 
     `title` and `summary` are HTML that may stand inside a link. `anchors` is None when a heading
@@ -120,8 +119,7 @@ class Deck(NamedTuple):
     scripts: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Article:
+class Article(Frozen):
     """One lecture, rendered with no knowledge of the templates.
 
     `reads` names every file of the course that rendering read, copies or looked for. `exports`
@@ -153,8 +151,7 @@ class Article:
         }
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Frozen):
     """Site files that are made together. An equal `key` promises equal files.
 
     A `late` part is one that a preview can make after it has shown the page.

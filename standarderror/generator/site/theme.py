@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from standarderror.generator.course.ignore import is_backup, is_ignored
 from standarderror.generator.files import digest, digest_of
+from standarderror.generator.model.frozen import Frozen
 
 FOLDER = "templates"
 SHIPPED = "shipped/"
@@ -14,8 +14,7 @@ SHIPPED = "shipped/"
 _PACKAGE = Path(__file__).parents[2]
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Frozen):
     """The files in use, by name. Each shipped one is also under `SHIPPED`, to be built on."""
 
     files: Mapping[str, bytes]

@@ -4,11 +4,12 @@ import contextlib
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from standarderror.generator.course.names import slug_of_pins
 from standarderror.generator.course.text import decode
 from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Block, Lecture, Value
 from standarderror.generator.model.results import BlockResult, Result, Run, ValueResult
 from standarderror.generator.outputs.text.kind import Text
@@ -18,8 +19,7 @@ from standarderror.generator.pins.accept import accept
 _SAME_SLUG = 10**9
 
 
-@dataclass(frozen=True)
-class Renames:
+class Renames(Frozen):
     """The pin file that each renamed lecture should have, and the orphans that are in doubt."""
 
     moves: dict[Source, str]

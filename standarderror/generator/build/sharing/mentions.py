@@ -9,12 +9,13 @@ import itertools
 import posixpath
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from standarderror.generator.build.sharing.calls import called, read_by, tested_by, written_by
 from standarderror.generator.build.sharing.spelling import Spelling, scoped
 from standarderror.generator.build.sharing.usage import UNKNOWN
 from standarderror.generator.course.python_source import tree_of
+from standarderror.generator.model.frozen import Frozen
 
 _MISSING = re.compile(r"FileNotFoundError|OSError|IOError|Exception|ImportError|ModuleNotFound")
 _DOWNLOADS = re.compile(r"urlretrieve|urlopen|download|fetch_|[\"']https?://")
@@ -22,8 +23,7 @@ _DOWNLOADS = re.compile(r"urlretrieve|urlopen|download|fetch_|[\"']https?://")
 _ADDED_ENDINGS = {"save": ".npy", "savez": ".npz", "savez_compressed": ".npz", "savefig": ".png"}
 
 
-@dataclass(frozen=True)
-class Mentions:
+class Mentions(Frozen):
     """The files that some code names, by what it does with them.
 
     Paths from the course's root, which may hold `UNKNOWN`. `always_writes` leaves out writes under

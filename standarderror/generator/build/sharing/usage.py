@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from standarderror.generator.model.frozen import Frozen
 
 # In a path taken from source code, this stands for a part that only a run could tell.
 UNKNOWN = "\0"
 
 
-@dataclass(frozen=True)
-class FileUse:
+class FileUse(Frozen):
     """The paths, from the course's root, that one lecture's code uses. Some may hold `UNKNOWN`.
 
     `read` includes what it looked for and did not find; a module is there without its `.py`.

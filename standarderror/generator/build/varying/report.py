@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from standarderror.generator.build.varying.trials import Trial
 from standarderror.generator.model.findings import Finding
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Block, Claim, Lecture
 from standarderror.generator.model.problems import Detail, Problem
 from standarderror.generator.model.results import ClaimResult
@@ -20,16 +21,14 @@ _LONG_FRACTION = re.compile(r"(?<![\w.])\d+\.\d{6,}(e[-+]\d+)?")
 RAISED, CLAIM, OUTLIER, UNSHIFTED, NOISE, SPREAD, REST = range(7)
 
 
-@dataclass(frozen=True)
-class ReportLine:
+class ReportLine(Frozen):
     """A warning, or one plain line, and where it stands in the report."""
 
     order: tuple[int, float]
     content: Problem | str
 
 
-@dataclass(frozen=True)
-class Varied:
+class Varied(Frozen):
     """A lecture with its `trials` by seed, and its `findings` and `pinned` texts by step."""
 
     lecture: Lecture

@@ -3,10 +3,11 @@
 import re
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from standarderror.generator.cli.importers.origin import Origin, read_yaml, under
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.problems import Failure
 
 Dialect = Literal["myst", "jupyter", "quarto"]
@@ -17,8 +18,7 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?![ \t]*\n)(.*?\n)??(?:---|\.\.\.)[ 
 _SCRIPT_CELL = re.compile(r"(?m)^# ?(%%|In\[[\d ]*\]:|  +jupytext:|<codecell>)")
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Frozen):
     """One cell of a notebook.
 
     `raised` says whether the stored output is an exception, and is None if none is stored.
@@ -31,8 +31,7 @@ class Cell:
     raised: bool | None = None
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Frozen):
     """One page of the old course. A Markdown file is a single cell."""
 
     path: str

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 
 from standarderror.generator.cli.importers.origin import (
     ancestors,
@@ -14,12 +13,12 @@ from standarderror.generator.cli.importers.origin import (
 )
 from standarderror.generator.course.names import FOLDER, PARKED
 from standarderror.generator.model.course import INTRODUCTION
+from standarderror.generator.model.frozen import Frozen
 
 _RESERVED = (FOLDER, "build", "templates")
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Frozen):
     """The old folder `base` becomes the course's folder `target`. `pages` has each page's path."""
 
     base: str

@@ -16,11 +16,11 @@ from standarderror.generator.cli.importers.convert.page import Page, Survey
 from standarderror.generator.cli.importers.documents import Document
 from standarderror.generator.cli.importers.needs import named_files
 from standarderror.generator.cli.importers.origin import Origin, ancestors, folder_of
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.problems import UsageError
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(Frozen):
     """What the first pass learnt. `named` has, by page, the files that its code names."""
 
     survey: Survey

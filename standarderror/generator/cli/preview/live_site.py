@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Collection
 from concurrent.futures import Future
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 from standarderror.generator.build.driver import Driver, LostArticle
@@ -16,14 +16,14 @@ from standarderror.generator.course.discover import load_course
 from standarderror.generator.files import Digests, digest_of
 from standarderror.generator.model.dependency import Dependencies
 from standarderror.generator.model.edition import today_in_utc
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem, has_errors
 from standarderror.generator.run.job import Outcome
 from standarderror.generator.site.model import Article, Files, Part, RenderError
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Frozen):
     """What the server shows. `version` changes when the files do."""
 
     version: str = ""

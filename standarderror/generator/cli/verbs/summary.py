@@ -1,13 +1,12 @@
 """What a verb has to say when it is done."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.problems import Problem
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Frozen):
     """A verb's report: the `accepted` changes, then the `problems`, then one closing `line`."""
 
     line: str

@@ -9,8 +9,9 @@ import sys
 import time
 import timeit
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any
+
+from standarderror.generator.model.frozen import Frozen
 
 _UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "\u03bcs"), (1e-9, "ns"))
 # A build should not wait as long as IPython does: a run takes this long, or else one loop.
@@ -29,8 +30,7 @@ def elapsed(since: Clocks) -> str:
     return f"CPU times: total: {_duration(cpu)}\nWall time: {_duration(wall)}"
 
 
-@dataclass(frozen=True)
-class Timings:
+class Timings(Frozen):
     """What `%timeit -o` gives, under IPython's names. `timings` holds each run's seconds a loop."""
 
     timings: list[float]

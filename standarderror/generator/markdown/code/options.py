@@ -1,12 +1,13 @@
 """The `#|` lines at the top of a block."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from standarderror.generator.course import execute, spelling
 from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.code import quarto_options
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Options
 from standarderror.generator.model.nodes import Showing
 
@@ -53,8 +54,7 @@ _QUOTED = r"""'(?:''|[^'])*+'|"(?:\\.|[^"\\])*+["]"""
 _QUOTED_LIST = re.compile(rf"\[\s*(?:(?:{_QUOTED})[\s,]*)++\]")
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Frozen):
     """A block's first `length` lines. `captions` holds each one's role, line and Markdown."""
 
     options: Options

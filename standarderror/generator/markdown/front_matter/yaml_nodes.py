@@ -1,12 +1,12 @@
 """Front matter as YAML nodes, which keep their lines and the text as it was typed."""
 
 import re
-from dataclasses import dataclass
 
 import yaml
 
 from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.limits import MAX_FRONT_MATTER, MAX_NESTING
+from standarderror.generator.model.frozen import Frozen
 
 QUOTE = "Put the value in single quotes, as in title: 'Shift: what $\\beta$ costs'."
 KEY = re.compile(r"^[ \t]*[\"']?[\w-]+[\"']?[ \t]*:", re.MULTILINE)
@@ -14,8 +14,7 @@ KEY = re.compile(r"^[ \t]*[\"']?[\w-]+[\"']?[ \t]*:", re.MULTILINE)
 _DATES_TO_PUBLISH = ("release", "solutions")
 
 
-@dataclass(frozen=True)
-class YamlEntry:
+class YamlEntry(Frozen):
     """One key of a YAML mapping, and its value."""
 
     key: str

@@ -62,7 +62,7 @@ class LineState(StateInline):
         found = super().scanDelims(start, canSplitWord)
         end = start + found.length
         before, after = self.src[start - 1 : start], self.src[end : min(end + 1, self.posMax)]
-        if not canSplitWord or not CJK.search(before + after):
+        if not canSplitWord or (before + after).isascii() or not re.search(CJK, before + after):
             return found
         return Scanned(bool(after.strip()), bool(before.strip()), found.length)
 

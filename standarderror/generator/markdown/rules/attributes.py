@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from markdown_it.rules_inline import image
 
@@ -10,6 +10,7 @@ from standarderror.generator.course.log import Log
 from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.markdown.code.options import LABEL
 from standarderror.generator.markdown.rules.adapter import LineState
+from standarderror.generator.model.frozen import Frozen
 
 _QUOTED = r""""(?:`[^`]*+`|\\.|[^"\\])*+"|'(?:`[^`]*+`|[^'])*+'"""
 _ITEM = rf"""\#({LABEL})|\.([\w-]++)|([\w-]++)=({_QUOTED}|[^\s"'{{}}]++)|-"""
@@ -26,8 +27,7 @@ _HARMLESS = {
 }
 
 
-@dataclass(frozen=True)
-class Attributes:
+class Attributes(Frozen):
     """What one pair of braces says. `pairs` has each value with the line breaks before it."""
 
     label: str = ""

@@ -9,8 +9,8 @@ When the style has changed, a look that has kept its role is the same look.
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.outputs.figure.plot import DEFAULT, Look, Looks, Style
 from standarderror.generator.outputs.figure.spelling import from_text, to_text
 from standarderror.generator.outputs.figure.tolerance import sketched_looks_differ
@@ -63,8 +63,7 @@ def read_looks(text: str) -> Looks:
     return Looks(tuple(runs), from_text(sketch) if sketch else None)
 
 
-@dataclass(frozen=True)
-class LookComparison:
+class LookComparison(Frozen):
     """A comparison of marks' looks, such as colours, between two style sheets.
 
     `turns` is the most colours drawn from the cycle.

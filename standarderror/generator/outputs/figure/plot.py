@@ -1,21 +1,21 @@
 """What a figure plots, as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from standarderror.generator.model.frozen import Frozen
 
 BUCKETS = 32
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(Frozen):
     """A short run of numbers, NaN at its gaps. Under `log` they are base-10 logarithms."""
 
     values: tuple[float, ...]
     log: bool = False
 
 
-@dataclass(frozen=True)
-class Sketch:
+class Sketch(Frozen):
     """A long run of numbers, in a size that grows with the logarithm of their count.
 
     For each of `strides(count)`, one number in every `stride` is taken less the mean, given a
@@ -39,16 +39,14 @@ LIMITS = "limits"
 DEFAULT = "default"
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Frozen):
     """A colour, dash, marker, weight or size, with the names that it goes by. See looks.py."""
 
     value: str
     names: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Looks:
+class Looks(Frozen):
     """One look of each mark in a series, as runs of neighbours that look alike.
 
     Many marks that differ also have a `sketch`, and no `runs` if those would be too many.
@@ -62,16 +60,14 @@ class Looks:
         return sum(length for length, _ in self.runs)
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Frozen):
     """The style that a figure was drawn in: a digest of it, and the length of its colour cycle."""
 
     digest: str
     cycle: int
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Frozen):
     """What one panel shows. `words` compare exactly, and `numbers` and `looks` with a tolerance.
 
     `numbers` is keyed by series and channel, such as `("bars 1", "y base")`. Channels that start
@@ -86,8 +82,7 @@ class Panel:
     dates: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(Frozen):
     """What a figure shows, by panel. `unreadable` names each kind of artist that was left out.
 
     A figure that was just drawn also comes `as_format_1`, to compare with pins of that format.

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
+
+from standarderror.generator.model.frozen import Frozen
 
 # Every repetition is bounded, so that no text is slow to scan or overflows a Decimal. The scripts
 # from U+2E80 to U+D7FF, such as Chinese, put no space between a word and a number.
@@ -29,8 +30,7 @@ PERCENT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Frozen):
     """A number found in a text.
 
     `value` keeps the precision of `text`, and is not scaled by a percent sign after it.

@@ -4,11 +4,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from standarderror.generator.course.text import NotUtf8Error, decode
 from standarderror.generator.model.correction import Correction
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.output import Entry
 from standarderror.generator.outputs import kinds
 from standarderror.generator.outputs.entry import read_whole, take, take_strings
@@ -23,8 +24,7 @@ _CORRECTION = "[[correction]]"
 FORMAT_LINE = re.compile(r"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Unusable:
+class Unusable(Frozen):
     """Why a pin file cannot be used. `sides` are the readable sides of a merge conflict."""
 
     why: Literal["damaged", "conflicted", "newer"]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
 from standarderror.generator.files import digest_of
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Piece
 from standarderror.generator.outputs.text.numbers import Number
 from standarderror.generator.pins.sentences import Filled
@@ -25,8 +26,7 @@ NAME_CONTINUES = re.compile(r"\.[0-9]|(?<=10\.[0-9]{4})/|(?<=10\.[0-9]{5})/")
 HEADING_NUMBER = re.compile(r"[1-9][0-9]?(?:\.[0-9]{1,2})?|0\.[0-9]")
 
 
-@dataclass(frozen=True)
-class NumberInProse:
+class NumberInProse(Frozen):
     """A number in a passage. It has two `readings` where, as German 12.345, it could be either."""
 
     readings: tuple[Number, ...]

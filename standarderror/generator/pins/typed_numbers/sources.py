@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.output import Output
 from standarderror.generator.outputs.text.numbers import Number, numbers_in, wording
 from standarderror.generator.pins.typed_numbers.notation import readings_in
@@ -13,8 +14,7 @@ from standarderror.generator.pins.typed_numbers.notation import readings_in
 MOST_IN_A_SHORT_OUTPUT = 5
 
 
-@dataclass(frozen=True)
-class ResultNumber:
+class ResultNumber(Frozen):
     """A number in an output. For one that has moved, `successor` is what stands in its place."""
 
     number: Number

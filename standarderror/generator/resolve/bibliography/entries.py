@@ -6,10 +6,11 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
 
 from pybtex.database.input.bibtex import LowLevelParser, month_names
 from pybtex.exceptions import PybtexError
+
+from standarderror.generator.model.frozen import Frozen
 
 _START = re.compile(r"@\s*(?P<kind>[A-Za-z]+)\s*[{(]\s*(?P<key>[^\s,={}@]*)")
 _START_OF_A_LINE = re.compile(r"\n[ \t]*@\s*[A-Za-z]+\s*[{(]")
@@ -25,8 +26,7 @@ class EntryError(Exception):
         self.line, self.message, self.advice = line, message, advice
 
 
-@dataclass(frozen=True)
-class BibEntry:
+class BibEntry(Frozen):
     """One entry. `undefined` gives, by field, an abbreviation in it that no @string defines."""
 
     key: str

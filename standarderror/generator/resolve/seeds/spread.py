@@ -2,9 +2,9 @@
 
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.outputs.text.numbers import Number, numbers_in, wording
 
 # With fewer runs, a standard deviation is too rough to judge by.
@@ -12,8 +12,7 @@ ENOUGH_RUNS = 5
 OUTLIER_DEVIATIONS = 3
 
 
-@dataclass(frozen=True)
-class Spread:
+class Spread(Frozen):
     """The `pinned` number beside those of the runs, in order. `low` and `high` are whole texts."""
 
     pinned: Number

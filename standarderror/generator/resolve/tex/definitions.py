@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.resolve.tex.errors import TexError
 from standarderror.generator.resolve.tex.tokens import TokenStream, spell, tokenise
 
 Tokens = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Macro:
+class Macro(Frozen):
     """A command that stands for `body`, with its arguments in place of `#1` to `#9`."""
 
     body: Tokens
@@ -38,8 +37,7 @@ class Macro:
         ]
 
 
-@dataclass(frozen=True)
-class PairedDelimiter:
+class PairedDelimiter(Frozen):
     """A command such as `\\abs{x}`, which also has the forms `\\abs*{x}` and `\\abs[\\big]{x}`."""
 
     left: Tokens
@@ -53,8 +51,7 @@ class PairedDelimiter:
         return list(filter(None, tokens))
 
 
-@dataclass(frozen=True)
-class Alias:
+class Alias(Frozen):
     """Another name for a built-in command, which stays built in if its first name is redefined."""
 
     token: str

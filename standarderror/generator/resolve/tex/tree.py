@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.resolve.tex.errors import TexError
 from standarderror.generator.resolve.tex.tokens import spell
 
 DEEPEST = 50
 
 
-@dataclass(frozen=True)
-class TexGroup:
+class TexGroup(Frozen):
     """What stands between `{` and `}`, `\\left` and `\\right`, or `\\begin` and `\\end`."""
 
     items: tuple[Item, ...]

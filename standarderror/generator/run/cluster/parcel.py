@@ -4,11 +4,11 @@ import os
 import platform
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib import metadata
 
 from standarderror.generator.course.ignore import walk_course
 from standarderror.generator.files import Digests
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.run.dependencies import Observer
 from standarderror.generator.run.environment import generator_digest
 
@@ -21,8 +21,7 @@ _PRIVATE = re.compile(
 _GENERATOR = generator_digest(Digests())[:12]
 
 
-@dataclass(frozen=True)
-class Parcel:
+class Parcel(Frozen):
     """The course's folders, and its files by digest. Contents are sent only if they are lacking."""
 
     folders: tuple[str, ...]

@@ -17,6 +17,7 @@ from typing import Any
 from distributed import get_worker
 
 from standarderror.generator.files import Digests
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.run import packages
 from standarderror.generator.run.cluster.parcel import Parcel, summaries
 from standarderror.generator.run.dependencies import Observer
@@ -28,8 +29,7 @@ IDLE_SECONDS = 120
 UNUSED_CONTENT_SECONDS = 7 * 24 * 3600
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Frozen):
     """A worker's answer to a job. With no `outcome`, it has no copy of the course yet.
 
     `summaries` are the dependencies "data" and "code" of its copy, as it was laid out.

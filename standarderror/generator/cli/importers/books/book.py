@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fnmatch import fnmatch
 from typing import Any
 
 from standarderror.generator.cli.importers.documents import ENDINGS, Dialect, is_notebook_script
 from standarderror.generator.cli.importers.origin import Origin, as_dict, as_list, joined, under
+from standarderror.generator.model.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Frozen):
     """A line of a table of contents: a page, a heading over other entries, both, or a web link."""
 
     path: str = ""
@@ -23,8 +23,7 @@ class Entry:
         return [self, *(each for child in self.children for each in child.flattened())]
 
 
-@dataclass(frozen=True)
-class Book:
+class Book(Frozen):
     """A project. `folder` is where its paths that start with `/` count from.
 
     `home` is its front page. `settings` are spelt as a course's are, and `execute` as a block's.

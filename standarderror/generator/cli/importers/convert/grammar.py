@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -19,6 +18,7 @@ from standarderror.generator.cli.importers.documents import Dialect
 from standarderror.generator.cli.importers.origin import as_dict, as_list
 from standarderror.generator.markdown.rules.adapter import row
 from standarderror.generator.markdown.rules.attributes import read_attributes
+from standarderror.generator.model.frozen import Frozen
 
 _DIRECTIVE = re.compile(r"\{([A-Za-z][\w:-]*)((?:\s[^{}]*)?)\}\s*(.*)")
 _OPTIONS = re.compile(
@@ -30,8 +30,7 @@ _DISPLAY = re.compile(r"(`+).*?\1|\\begin\{|\\end\{|\\.|\$\$")
 _LONGEST_FORMULA = 200
 
 
-@dataclass(frozen=True)
-class Directive:
+class Directive(Frozen):
     """A fence of MyST's. `names` are its labels, with any `(label)=` above it."""
 
     name: str

@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
+
+from standarderror.generator.model.frozen import Frozen
 
 Kind = Literal["numbered", "tex", "title", "section", "heading", "anchor"]
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Frozen):
     """Something that can be referred to.
 
     `name` is the old course's and `anchor` the new one's. A "heading" is named only by its words,

@@ -13,10 +13,10 @@ from standarderror.generator.cli.importers.documents import Document
 from standarderror.generator.cli.importers.layout import Layout
 from standarderror.generator.cli.importers.origin import Origin, folder_of, relative, under
 from standarderror.generator.markdown.tree.unconverted import MARKER
+from standarderror.generator.model.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Frozen):
     """What is known of the whole book. `linked` holds the labels that some link leads to.
 
     `alone` is for one file, whose neighbours may be imported before or after it.

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from markdown_it.token import Token
 
 from standarderror.generator.formats.markdown.escaping import indented
+from standarderror.generator.model.frozen import Frozen
 
 _MARGIN = re.compile(r"(?:[ \t>]|[-+*:~][ \t]|\d{1,9}[.)][ \t]|\[\^[^\]\s]+\]:)*")
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Frozen):
     """New text for the lines from `start` up to `end`. If `apart`, blank lines go round it."""
 
     start: int

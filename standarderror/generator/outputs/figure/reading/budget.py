@@ -3,11 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import numpy as np
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.outputs.figure.plot import DEFAULT, LIMITS, Key, axis_of
 from standarderror.generator.outputs.figure.reading.looks import UNSET
 from standarderror.generator.outputs.figure.reading.sketch import Floats
@@ -16,8 +17,7 @@ _BYTES = 6000
 _RUNS = 4
 
 
-@dataclass(frozen=True)
-class FullPanel:
+class FullPanel(Frozen):
     """A panel before its numbers are summarised. Along the `log` axes they are logarithms."""
 
     words: dict[str, str]

@@ -6,11 +6,11 @@ marks of one kind differ in it: sizes within their panel, and the rest anywhere 
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.outputs.figure.plot import Key
 from standarderror.generator.outputs.figure.reading import words
 from standarderror.generator.outputs.figure.reading.artists import Contents
@@ -29,8 +29,7 @@ from standarderror.generator.outputs.figure.reading.series import Series, floats
 _MOST_FONT_SIZES = 3
 
 
-@dataclass(frozen=True)
-class _Marks:
+class _Marks(Frozen):
     """Marks that are pinned under one `name`. Their looks are set against those of their `kind`."""
 
     name: str

@@ -8,7 +8,7 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from types import FrameType
 from typing import Any
 
@@ -22,6 +22,8 @@ from matplotlib.image import _ImageBase
 from matplotlib.text import Text
 from matplotlib.tri import TriContourSet
 
+from standarderror.generator.model.frozen import Frozen
+
 AnyAxes: Any = _AxesBase
 AnyImage: Any = _ImageBase
 _LIBRARIES = ("matplotlib", "mpl_toolkits", "seaborn", "pandas")
@@ -33,8 +35,7 @@ _STYLE_SETTINGS = (
 )
 
 
-@dataclass(frozen=True)
-class PlottingCall:
+class PlottingCall(Frozen):
     """The plotting call that made an artist, with what it knew and the artist does not keep.
 
     Boxes, violins and seaborn's error bars stand at one of the `centres` on the axis `across`, in

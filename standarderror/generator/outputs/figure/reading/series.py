@@ -1,20 +1,20 @@
 """An artist's data at full length, in the coordinates that its author gave."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import numpy as np
 from matplotlib.colors import LogNorm
 from matplotlib.path import Path
 
+from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.outputs.figure.reading.sketch import Floats
 
 LOG_COLOUR = "log-colour"
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Frozen):
     """One set of marks: a line, a scatter, the bars of one call. `artists` draw it.
 
     `looks` holds their colours, markers and the like, as looks.py reads them.
