@@ -113,6 +113,7 @@ def test_everything_has_its_place(built, deck):
     ):
         assert words in said and words not in shown
     assert "Unshown" not in shown + said
+    assert not any("On the page and" in face and "Later." in face for face in faces)
     assert not any("first tab" in face and "second tab" in face for face in faces)
     assert not any("Work it out" in face and "Solutionword" in face for face in faces)
     assert sum("Figure\xa02. A tall file" in face for face in faces) == 2

@@ -43,6 +43,14 @@ function narrow(content) {
   }
 }
 
+function shortenHeading(heading) {
+  const most = heading.closest(".content-slide") ? 3.3 : 10;
+  largest(0.3, 1, (zoom) => {
+    heading.style.zoom = zoom;
+    return heading.getBoundingClientRect().height <= most * rem();
+  });
+}
+
 function fit(slide) {
   const room = slide.querySelector(".room");
   const content = room.firstElementChild;
@@ -64,6 +72,7 @@ function fit(slide) {
   content.style.zoom = 1;
   content.style.setProperty("--grown", 1);
   content.style.setProperty("--frame-zoom", rem() / 22);
+  shortenHeading(slide.querySelector("h1, h2"));
   sizePictures(content);
   narrow(content);
   if (!largest(6, 20, figureFitsAt)) largest(0.1, 1, fitsAt);
