@@ -20,6 +20,6 @@ def set_up(order: Order, scratch: str, channel: Channel) -> tuple[Script, Screen
         return Script(order.path, order.root, channel), Screen(channel, clean)
     # Even with no `seed`, so that the same command gives the same findings.
     varied = order.variation
-    start.start_in_lecture(order.seed or 0, varied.shift, scratch, varied.top, varied.course)
+    start.start_in_lecture(order.seed, varied.shift, scratch, varied.top, varied.course)
     log = os.path.join(scratch, start.SHIFTED_SEEDS)
     return VariedScript(order.path, order.root, channel, log), BlankScreen(channel, clean)

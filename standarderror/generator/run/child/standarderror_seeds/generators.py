@@ -22,8 +22,10 @@ class Generators:
     different. Each shifted seed adds a byte to the file `log`, from whichever process.
     """
 
-    def __init__(self, seed: int, shift: int, log: str) -> None:
-        self._seed = seed
+    def __init__(self, seed: int | None, shift: int, log: str) -> None:
+        self._seed, self._has_setting = seed or 0, seed is not None
+        # By the module's name: whether the code itself last seeded its global state.
+        self._seeded_by_code: dict[str, bool] = {}
         self._mask = shift and (number(f"shift {shift}", 32) or 1)
         self._log = os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT) if shift else -1
         self._local = threading.local()
@@ -36,7 +38,9 @@ class Generators:
         self._is_seeding_globals = True
         try:
             for module in modules or filter(None, (random, sys.modules.get("numpy.random"))):
-                module.seed(seed)
+                # With no `seed` setting, a worker keeps what the code seeded, as in a build.
+                if self._has_setting or not self._seeded_by_code.get(module.__name__):
+                    module.seed(seed)
         finally:
             self._is_seeding_globals = False
 
@@ -45,6 +49,8 @@ class Generators:
         seed = native.seed
 
         def seed_adapted(generator: Any, value: Any = None) -> None:
+            if generator is vars(random)["_inst"]:
+                self._note_global_seed("random", value)
             if value is None:
                 asker = asking_module()
                 # The standard library's own generators make names, such as of temporary files.
@@ -71,9 +77,12 @@ class Generators:
         numpy_random.bit_generator.randbits = next_seed
         if self._mask:
             self._shift_seed_sequences(numpy_random.bit_generator)
-            self._shift_legacy_seeds(numpy_random.MT19937)
+            self._shift_legacy_seeds(numpy_random)
             self._shift_philox_keys(numpy_random)
         self.seed_global_states(numpy_random)
+
+    def _note_global_seed(self, module: str, seed: object) -> None:
+        self._seeded_by_code[module] = seed is not None and not self._is_seeding_globals
 
     def _mask_to_use(self) -> int:
         if self._is_seeding_globals or not self._mask:
@@ -102,16 +111,18 @@ class Generators:
 
         bit_generator._coerce_to_uint32_array = shifted_words
 
-    def _shift_legacy_seeds(self, mersenne_twister: Any) -> None:
+    def _shift_legacy_seeds(self, numpy_random: Any) -> None:
         """Those of `RandomState` and `numpy.random.seed`, which make no `SeedSequence`."""
-        seed_as_given = mersenne_twister._legacy_seeding
+        seed_as_given = numpy_random.MT19937._legacy_seeding
 
         def seed_shifted(generator: Any, seed: Any) -> None:
             seed_as_given(generator, seed)  # which refuses a bad seed in numpy's own words
+            if generator is numpy_random.get_bit_generator():
+                self._note_global_seed("numpy.random", seed)
             if seed is not None:
                 seed_as_given(generator, self._shifted(seed))
 
-        _set_on_native_class(mersenne_twister, "_legacy_seeding", seed_shifted)
+        _set_on_native_class(numpy_random.MT19937, "_legacy_seeding", seed_shifted)
 
     def _shift_philox_keys(self, numpy_random: Any) -> None:
         """`Philox(key=...)` takes its key in place of a seed."""

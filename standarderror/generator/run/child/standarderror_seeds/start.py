@@ -14,19 +14,21 @@ VARIABLE = "STANDARDERROR_SEEDS"
 SHIFTED_SEEDS = "shifted-seeds"  # the log of `Generators`, in the run's scratch folder
 
 
-def start_in_lecture(seed: int, shift: int, scratch: str, top: str = "", course: str = "") -> None:
+def start_in_lecture(
+    seed: int | None, shift: int, scratch: str, top: str = "", course: str = ""
+) -> None:
     """With a `shift`, the lecture runs under `top`, in a copy of the author's `course`."""
     os.environ[VARIABLE] = json.dumps([seed, scratch, shift, top, course])
     # A task is pickled under the name that this package has in a child.
     sys.modules["standarderror_seeds"] = sys.modules[__name__.rpartition(".")[0]]
     workers.Task.__module__ = "standarderror_seeds.workers"
     sys.modules[workers.Task.__module__] = workers
-    _start(str(seed))
+    _start(str(seed or 0))
 
 
 def start_in_child() -> None:
     seed, scratch, *_ = json.loads(os.environ[VARIABLE])
-    place = os.environ.get(workers.PLACE_VARIABLE, f"{seed} command")
+    place = os.environ.get(workers.PLACE_VARIABLE, f"{seed or 0} command")
     # One command may start several Pythons, which must not draw the same numbers. A pool's
     # workers take their places later, and are not counted: their number differs by machine.
     if not any(name in " ".join(sys.orig_argv) for name in ("multiprocessing.", "loky.")):
