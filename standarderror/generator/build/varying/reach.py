@@ -30,23 +30,45 @@ def reached_steps(lecture: Lecture, drawing: Mapping[int, Collection[int]]) -> s
 
     for index, step in runnable(lecture).items():
         if not isinstance(step, Block):
-            if drawing.get(index) or is_random(names_used(step.expression)):
+            used = names_used(step.expression) | _parts(tree_of(step.expression), ast.Load)
+            if drawing.get(index) or is_random(used):
                 reached.add(index)
             continue
         for number, statement in enumerate(getattr(tree_of(step.code), "body", ())):
             used, changed = _names_read(statement), set(names_set(ast.unparse(statement)))
             if isinstance(statement, _DEFINITIONS):
                 definitions[statement.name] = used - _own_names(statement)
-            elif number in drawing.get(index, ()) or is_random(used):
-                random_names |= changed
-            elif isinstance(statement, ast.Assign):
+            elif isinstance(statement, ast.Import | ast.ImportFrom):
+                # A module that makes a generator as it loads may well hold constants too.
                 random_names -= changed
+            elif number in drawing.get(index, ()) or is_random(used):
+                # A random column or field leaves the others as they were.
+                parts = _parts(statement, ast.Store)
+                owners = {part.partition(".")[0] for part in parts} - _own_names(statement)
+                random_names |= changed - owners | parts
+            elif isinstance(statement, ast.Assign):
+                rebound = _own_names(statement) & changed
+                random_names -= {each for each in random_names if each.split(".")[0] in rebound}
+                random_names -= _parts(statement, ast.Store)
     return reached
 
 
 def _names_read(statement: ast.AST) -> set[str]:
     names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    return read | _parts(statement, ast.Load)
+
+
+def _parts(tree: ast.AST | None, use: type[ast.expr_context]) -> set[str]:
+    """Both `table["x"]` and `table.x` are called "table.x"."""
+    found = set()
+    for node in ast.walk(tree) if tree else ():
+        match node:
+            case ast.Attribute(ast.Name(name), part, context) | ast.Subscript(
+                ast.Name(name), ast.Constant(str(part)), context
+            ) if isinstance(context, use):
+                found.add(f"{name}.{part}")
+    return found
 
 
 def _own_names(definition: ast.AST) -> set[str]:
