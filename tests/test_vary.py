@@ -1,5 +1,6 @@
 """`vary`: what it shifts, what it reports, and what it leaves alone."""
 
+import os
 import re
 import signal
 import tomllib
@@ -156,6 +157,7 @@ def test_readers_see_the_findings(varied, page):  # noqa: F811
         ("helper.py", "100", "10 * 10", "lectures/helper.py changed"),
         ("a.seeds.toml", 'pins = "', 'pins = "0', "its pins changed"),
         ("a.seeds.toml", "held = 8", "held = 9", "cannot be read"),
+        ("a.seeds.toml", "held = 8", "<<<<<<< ours\nheld = 8\n=======", "has a merge conflict"),
     ],
 )
 def test_findings_outlive_edits_to_prose_only(varied, path, old, new, cause):
@@ -219,3 +221,83 @@ def test_an_interrupted_run_keeps_what_it_finished(course, tmp_path):
     resumed = course.read("lectures/a.seeds.toml")
     course.passes("vary", "--runs", 4, env={"STANDARDERROR_START": "spawn", "PYTHONUNUSED": "1"})
     assert (log.read_text(), course.read("lectures/a.seeds.toml")) == ("x" * 9, resumed)
+
+
+def test_a_timing_or_a_constant_beside_something_random_is_unreached(course):
+    course.write("lectures/helper.py", "import random\nSIZE, rng = 100, random.Random(1)\n")
+    course.lecture("""
+        ```python
+        import time
+        import numpy.random
+        ```
+        [late]{check="time.time_ns() > 0"} [drawn]{check="numpy.random.rand(312).max() < 1"}
+        ```python
+        from helper import SIZE, rng
+        import random
+        table = {"age": 3}
+        table["wins"] = int(random.Random(0).random() < 1)
+        table["more"] = 4
+        ```
+        [young]{check="table['age'] < 5"} [won]{check="table['wins'] == 1"}
+        [even]{check="SIZE % 2 == 0"} [small]{check="rng.random() < 1"}
+        """)
+    course.passes("vary", "--runs", 2)
+    reach = {source: each["reach"] for source, each in findings(course, "claim").items()}
+    assert (
+        reach.pop("rng.random() < 1") == reach.pop("numpy.random.rand(312).max() < 1") == "varied"
+    )
+    assert reach.pop("table['wins'] == 1") == "steady"
+    assert list(reach.values()) == ["unreached"] * 3
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="a worker inherits a state only by a fork")
+def test_a_worker_keeps_the_global_state_that_the_code_seeded(course):
+    course.lecture("""
+        ```python
+        import multiprocessing, random
+        import numpy as np
+
+        def draw(): return np.random.rand(), random.random()
+        def seed(): np.random.seed(3), random.seed(3)
+        def in_worker(*initializer):
+            with multiprocessing.get_context("fork").Pool(1, *initializer) as pool:
+                return pool.apply(draw)
+
+        unseeded = in_worker()
+        ```
+        [drawn]{check="unseeded[0] < 1"}
+        ```python
+        initialized = in_worker(seed)
+        seed()
+        inherited, here = in_worker(), draw()
+        ```
+        [alike]{check="initialized == here and inherited[0] == here[0]"}
+        """)
+    course.passes("build")
+    assert "held for 2 of 2 other seeds: the claims on lines" in course.passes("vary", "--runs", 2)
+
+
+def test_findings_follow_a_file_beside_the_course_and_miss_a_renamed_lecture(course):
+    course.write("../beside/limit.txt", "1")
+    course.write("../beside/out.txt", "mine")
+    course.lecture("""
+        ```python
+        import random
+        from pathlib import Path
+
+        x, out = random.Random(0).random(), Path("../../beside/out.txt")
+        if x != 0.8444218515250481:
+            out.write_text(str(x))
+            x = float(out.read_text())
+        limit = float(Path("../../beside/limit.txt").read_text())
+        ```
+        [small]{check="x < limit"}
+        """)
+    course.passes("vary", "--runs", 2)
+    assert "seed 1 of 2" not in course.passes("vary", "--runs", 2)
+    assert "warning" not in course.passes("build") and "held for 2 of 2" in course.page()
+    course.write("../beside/limit.txt", "0.9")
+    assert "../beside/limit.txt changed" in course.passes("build")
+    assert "other seeds" not in course.page()
+    (course.root / "lectures/a.md").rename(course.root / "lectures/b.md")
+    assert "a.seeds.toml:1: warning: these findings have no lecture" in course.passes("build")

@@ -11,7 +11,12 @@ from standarderror.generator.course.listing import list_files
 from standarderror.generator.course.log import Log
 from standarderror.generator.course.names import ENDINGS, FOLDER, PINS_ENDING, lecture_at, slug_of
 from standarderror.generator.course.other_tools import PROJECT_FILE, hidden_by_other_tools
-from standarderror.generator.course.parked import find_orphans, has_code, parked_lectures
+from standarderror.generator.course.parked import (
+    find_orphans,
+    has_code,
+    parked_lectures,
+    stray_findings,
+)
 from standarderror.generator.course.settings import load_settings
 from standarderror.generator.course.spelling import suggestion
 from standarderror.generator.course.toml_lines import FILE
@@ -70,6 +75,7 @@ def load_course(root: Path) -> Course:
     parked = tuple(parked_lectures(root, others, folders, pins.values()))
     problems += _unlisted(root, parked)
     orphans = tuple(find_orphans(pins, ordered, parked, folders))
+    problems += stray_findings(paths, parked)
     # A file beside an index.md may be included by it, so don't treat it as a parked lecture.
     own = {each.folder for each in ordered if slug_of(f"{each.folder}.md") == each.slug}
     parked = tuple(source for source in parked if source.folder not in own)

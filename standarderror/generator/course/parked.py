@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from standarderror.generator.course.ignore import is_backup
-from standarderror.generator.course.names import ENDINGS, FOLDER, PINS_ENDING, slug_of
+from standarderror.generator.course.names import ENDINGS, FOLDER, PINS_ENDING, SEEDS_ENDING, slug_of
 from standarderror.generator.model.course import Source
+from standarderror.generator.model.problems import Problem
 
 _HAS_CODE = re.compile(rb"(```|~~~) *\{?\.?py|\{python\}|\"cell_type\"")
 
@@ -58,6 +59,19 @@ def find_orphans(
         # Where a lecture has the same slug as a parked copy, the pins are the lecture's.
         if slug in built or not is_awaited:
             yield path
+
+
+def stray_findings(paths: Collection[str], parked: Collection[Source]) -> Iterator[Problem]:
+    """Findings with no lecture. Those beside a pin file are left to `pin`, which moves both."""
+    present, awaited = set(paths), {source.slug for source in parked}
+    for path in paths:
+        if not path.endswith(SEEDS_ENDING):
+            continue
+        stem = path.removesuffix(SEEDS_ENDING)
+        owners = (stem + PINS_ENDING, *(f"{stem}.{ending}" for ending in ENDINGS))
+        if present.isdisjoint(owners) and slug_of(f"{stem}.md") not in awaited:
+            advice = "If you renamed the lecture, rename this file to match. Otherwise delete it."
+            yield Problem(path, 1, "these findings have no lecture", advice, warning=True)
 
 
 def has_code(file: Path) -> bool:

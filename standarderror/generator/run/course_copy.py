@@ -67,6 +67,12 @@ class CourseCopy:
                 elif os.name != "nt":
                     os.symlink(self._links[path], path)
 
+    def lasting_name(self, path: str) -> str:
+        """A file beside the course is named as `../data.csv`, which outlives this copy."""
+        if not path.startswith(self.top + os.sep):
+            return path
+        return os.path.relpath(path, self.root).replace(os.sep, "/")
+
     def _is_intact(self, entry: os.DirEntry[str]) -> bool:
         if entry.is_symlink():
             return entry.path in self._links

@@ -50,9 +50,9 @@ class LocalWorkers:
         # The files that it wrote exist only in the copy, so drop them from its dependencies.
         trace = outcome.trace
         kept = {
-            ask: was
-            for ask, was in (trace.dependencies or {}).items()
-            if ask[1] not in trace.written
+            (kind, copy.lasting_name(subject)): was
+            for (kind, subject), was in (trace.dependencies or {}).items()
+            if subject not in trace.written and subject not in trace.written_outside
         }
         return replace(outcome, trace=Trace(kept))
 

@@ -45,9 +45,15 @@ def _lines(table: dict[str, Any]) -> str:
 def read_findings(content: bytes) -> Findings:
     """Raises ValueError with what is wrong."""
     try:
-        top = tomllib.loads(decode(content))
-    except (NotUtf8Error, ValueError, RecursionError):
-        raise ValueError("it is not valid TOML") from None
+        text = decode(content)
+    except NotUtf8Error:
+        raise ValueError("it is not UTF-8") from None
+    if "\n<<<<<<< " in f"\n{text}":
+        raise ValueError("it has a merge conflict")
+    try:
+        top = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"it is not valid TOML: {error}") from None
     if take(top, "format", int) != FORMAT:
         raise ValueError("another version of standarderror wrote it")
     files = take(top, "files", dict, {})
