@@ -142,7 +142,7 @@ def test_a_jupyter_book_moves_in_whole(tmp_path):
     for output in (said, course.publish(), course.passes("build")):
         assert warning in output
         assert "`book/gone`, which does not exist" in output
-        assert output.count("warning") == 2
+        assert output.count("warning:") - output.count("offers no notebook, as") == 2
 
     theory, practice = words(course.page("theory")), words(course.page("more/practice"))
     for shown in ("Theorem 1", "Faces add", "Roller", "One pip.", "The mean is 3.50."):
@@ -268,7 +268,87 @@ def test_nothing_is_overwritten(tmp_path):
     assert course.site(".") == mine
 
     (course.root / "lectures/b.qmd").unlink()
-    assert "imported-settings.toml" in course.passes("import", old.root)
-    assert course.read("pyproject.toml") == "# mine"
-    assert "imported-settings.toml" in course.publish()
+    assert "Added settings" in course.passes("import", old.root)
+    assert course.read("pyproject.toml").startswith("# mine\n")
+    assert "not converted" not in course.publish()
     assert "WITHHELD" not in course.page("a")
+
+
+NESTED = {
+    "_quarto.yml": "book: {title: Old, chapters: [a.qmd, {part: P, chapters: [c/d.qmd]}]}\n"
+    "execute: {echo: false}",
+    "a.qmd": "# A",
+    "c/d.qmd": "# D\n\n```{python}\n'WITHHELD';\n```",
+}
+
+
+def test_settings_join_those_of_a_course_and_leave_its_lectures_alone(tmp_path):
+    old = folder(tmp_path / "old", NESTED)
+    mine = b'[tool.standarderror] # ours\r\ntitle = "Mine"\r\n\r\n[tool.other]\r\nseed = 5'
+    files = {"pyproject.toml": mine, "lectures/own.md": "```python\n'SHOWN';\n```"}
+    course = folder(tmp_path / "new", files)
+    assert "kept your `title`" in course.passes("import", old.root)
+    assert set(mine.split(b"\r\n")) < set(course.site(".")["pyproject.toml"].split(b"\r\n"))
+    assert (settings(course)["title"], settings(course)["seed"]) == ("Mine", 0)
+    assert "not converted" not in course.publish()
+    assert "WITHHELD" not in course.page("c/d")
+    assert "SHOWN" in course.page("own")
+
+
+@pytest.mark.parametrize("mine", ['[tool.standarderror]\ncontents = ["*"]', "tool = {x = 1}"])
+def test_contents_that_cannot_be_added_are_left_for_the_author(tmp_path, mine):
+    course = folder(tmp_path / "new", {"pyproject.toml": mine})
+    assert "imported-settings.toml" in course.passes("import", folder(tmp_path / "o", NESTED).root)
+    assert "c/d" in course.read("imported-settings.toml")
+
+
+def test_what_quarto_lets_pass_does_not_stop_the_course(tmp_path):
+    files = {
+        "_quarto.yml": "book: {chapters: [a.qmd, b.qmd]}\nexecute: {eval: false}",
+        "a.qmd": r"""
+            # A
+
+            H~2~O and x^2^, by [@nobody, p. 2], \eqref{gone} and $\eqref{gone}$.
+
+            | Sign | Meaning |
+            |---|---|
+            | `|` | either |
+
+            ```{python .content-visible when-format="pdf"}
+            "WITHHELD"
+            ```
+
+            ```{python}
+            #| hide
+            "WITHHELD"
+            ```
+
+            ```{python}
+            #| export
+            #| my-filter:
+            #|   - shiny
+            #| echo: true
+            save("drawn.png", "lost.csv")
+            ```
+
+            ![Lost](lost.png) ![Drawn](drawn.png)
+            """,
+        "b.qmd": "---\nexecute: {eval: true, results: hide}\n---\n```{python}\n6 * 7007\n```",
+    }
+    course, _ = moved_in(tmp_path, files)
+    course.publish()
+    said = course.passes("build")
+    for named in ("`nobody`", "`gone`", "`lost.png`", "drawn.png does not exist", "`my-filter`"):
+        assert named in said
+    for shown in ("H<sub>2</sub>O", "x<sup>2</sup>", "[@nobody, p. 2]", "<code>|</code>", "either"):
+        assert shown in course.page("a")
+    assert "save" in course.page("a")
+    assert "WITHHELD" not in course.page("a")
+    assert "42042" not in course.page("b")
+
+
+def test_a_hidden_output_is_folded(tmp_path):
+    cell = {"source": "print(6 * 7007)", "metadata": {"tags": ["hide-output"]}}
+    course, _ = moved_in(tmp_path, {"a.ipynb": notebook("# A", cell)})
+    course.publish()
+    assert re.search(r"<summary>Output</summary><pre[^>]*><samp>42042", course.page("a"))

@@ -34,10 +34,12 @@ DEFAULT_READERS: dict[str, spelling.Reader] = {
     "echo": echo,
     "eval": spelling.boolean,
     "output": output,
+    "results": results,
     "code-fold": code_fold,
     "include": spelling.boolean,
     "enabled": spelling.boolean,
 }
+SYNONYMS = {"results": "output"}
 # Quarto's `error: true` only permits errors, so to leave it out is the strict choice.
 WITHOUT_EFFECT = (
     *("error", "warning", "message", "cache", "freeze", "daemon", "daemon-restart", "debug"),
@@ -60,7 +62,7 @@ def read_execute(table: object, text: str, line: int, log: Log) -> tuple[tuple[s
             log.error(here, f"unknown option `{key}` under `execute`", advice)
         elif key in DEFAULT_READERS:
             try:
-                values[key] = DEFAULT_READERS[key](str(value).strip())
+                values[SYNONYMS.get(key) or key] = DEFAULT_READERS[key](str(value).strip())
             except ValueError as error:
                 log.error(here, f"the option `{key}` cannot be `{value}`", f"Make it {error}.")
     return tuple(values.items())

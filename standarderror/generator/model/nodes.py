@@ -68,6 +68,7 @@ class Showing(NamedTuple):
     place: str = ""  # a kind of container
     width: float = 0
     height: float = 0
+    is_folded: bool = False
 
 
 _AS_THEY_COME = Showing()

@@ -1,9 +1,11 @@
 """Which files of the course a page may publish, and under what name."""
 
 import os
+import re
 from pathlib import Path
 
-from standarderror.generator.model.nodes import Target
+from standarderror.generator.model.nodes import PythonBlock, Target
+from standarderror.generator.model.tree import walk
 from standarderror.generator.model.urls import DECK
 from standarderror.generator.resolve.context import Context
 
@@ -25,10 +27,18 @@ def publish(target: Target, context: Context) -> bool:
     if not os.access(context.course.root / path, os.R_OK):
         if context.run.complete:
             advice = "Correct the path, which starts from the lecture's folder, or add the file."
-            context.log.error(target.line, f"{path} does not exist or cannot be read", advice)
+            report = context.log.warn if _awaits_code(path, context) else context.log.error
+            report(target.line, f"{path} does not exist or cannot be read", advice)
         return False
     context.media[media_name(path, context)] = path
     return True
+
+
+def _awaits_code(path: str, context: Context) -> bool:
+    """Whether a block that is switched off names the file, and so might have written it."""
+    named = re.compile(rf"""["'/]{re.escape(os.path.basename(path))}["']""")
+    blocks = (node.block for node in walk(context.lecture.body, PythonBlock))
+    return any(not block.options.eval and named.search(block.code) for block in blocks)
 
 
 def media_name(path: str, context: Context) -> str:

@@ -38,7 +38,7 @@ def render_article(
         run = replace(run, outside_solutions=packages_outside_solutions(course, lecture))
     to_root = "../" * page_folder(source.slug).count("/")
     document, found = resolve(course, lecture, run, to_root, directory)
-    html = to_html(document, notices)
+    html = to_html(document, notices, lecture.origins)
     contents = tuple(
         Section(heading.level, heading.anchor, inert_html(heading.content))
         for heading in walk(document, Heading)

@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from standarderror.generator.cli.importers.books.book import Book
 from standarderror.generator.cli.importers.books.finding import read_book
 from standarderror.generator.cli.importers.contents import contents
@@ -16,6 +14,7 @@ from standarderror.generator.cli.importers.convert.page import Survey, paragraph
 from standarderror.generator.cli.importers.documents import Cell, Document, read_document
 from standarderror.generator.cli.importers.finishing import add_lecture, left_to_do
 from standarderror.generator.cli.importers.layout import lay_out
+from standarderror.generator.cli.importers.merging import Merge, as_toml, merged
 from standarderror.generator.cli.importers.origin import Origin, folder_of, relative
 from standarderror.generator.cli.importers.plan import (
     Findings,
@@ -35,6 +34,8 @@ from standarderror.generator.model.problems import Failure, Problem, UsageError
 SEED = 0
 SPARE_SETTINGS = "imported-settings.toml"
 _LONGEST_LIST = 20
+# A lecture can carry these itself, where the course's settings do not give them.
+_CARRIED = ("seed", "solutions", "execute", "bibliography", "macros")
 
 
 def import_folder(root: Path, folder: Path) -> Summary:
@@ -61,25 +62,41 @@ def import_folder(root: Path, folder: Path) -> Summary:
 
     plan = Plan(root)
     table = _settings(plan, survey, findings, home)
-    has_settings = os.path.lexists(root / settings.FILE)
-    plan.add(
-        SPARE_SETTINGS if has_settings else settings.FILE,
-        tomli_w.dumps({"tool": {settings.TABLE: table}}, multiline_strings=True),
-    )
+    merge, left = _add_settings(plan, table)
+    needs_merging = SPARE_SETTINGS in plan.files
     titles = {entry.path: entry.title for entry in book.listed}
-    notes = paragraphs(*_notes(origin, book, has_settings))
+    notes = paragraphs(*_notes(origin, book, needs_merging))
     for document in documents:
         shared = {"title": titles[document.path]} if titles[document.path] else {}
-        # Until the author merges the settings, each lecture carries those that it needs.
-        shared |= _as_front_matter(table, layout.pages[document.path]) if has_settings else {}
-        macros = hidden_macros(book.macros) if has_settings else ""
+        shared |= _as_front_matter(left, layout.pages[document.path])
+        macros = hidden_macros(book.macros) if "macros" in left else ""
         end = notes if document is documents[0] else ""
         add_lecture(plan, document, survey, findings.named[document.path], shared, macros, end)
     _check_slugs(root, survey)
     plan.write(untouched=origin.root)
+    if merge:
+        (root / settings.FILE).write_bytes(merge.content)
 
     sources = [Source(layout.pages[path], layout.slug(path)) for path in paths]
-    return _summary(book, plan, sources, list(left_to_do(plan, sources)))
+    kept = ", ".join(f"`{key}`" for key in left if key not in (*_CARRIED, "contents"))
+    added = f"Added settings to {settings.FILE}" + (f", and kept your {kept}." if kept else ".")
+    return _summary(book, plan, sources, list(left_to_do(plan, sources)), added if merge else "")
+
+
+def _add_settings(plan: Plan, table: dict[str, Any]) -> tuple[Merge | None, dict[str, Any]]:
+    """The change to an existing settings file, and the settings that it will not have."""
+    file = plan.root / settings.FILE
+    if not os.path.lexists(file):
+        plan.add(settings.FILE, as_toml(table))
+        return None, {}
+    # What would change the lectures that are here already goes into each new one instead.
+    has_lectures = (plan.root / FOLDER).is_dir() and load_course(plan.root).sources
+    withheld = {*_CARRIED} - {"seed"} if has_lectures else set()
+    merge = merged(file, {key: value for key, value in table.items() if key not in withheld})
+    left = {key: value for key, value in table.items() if not merge or key not in merge.settled}
+    if "contents" in left:
+        plan.add(SPARE_SETTINGS, as_toml({"contents": table["contents"]} if merge else table))
+    return merge, left
 
 
 def _read(origin: Origin, path: str, book: Book) -> Document:
@@ -120,7 +137,7 @@ def _as_front_matter(table: dict[str, Any], lecture: str) -> dict[str, Any]:
     return keys
 
 
-def _notes(origin: Origin, book: Book, has_settings: bool) -> Iterator[str]:
+def _notes(origin: Origin, book: Book, needs_merging: bool) -> Iterator[str]:
     """What concerns the whole course, for the end of its first page."""
     addresses = (entry for entry in book.listed if entry.url)
     yield "\n".join(
@@ -136,8 +153,8 @@ def _notes(origin: Origin, book: Book, has_settings: bool) -> Iterator[str]:
             yield unconverted(
                 f"the bibliography `{path}` {origin.refusal(path) or 'is not BibTeX'}"
             )
-    if has_settings:
-        yield unconverted(f"{settings.FILE} was kept: add the settings in {SPARE_SETTINGS}")
+    if needs_merging:
+        yield unconverted(f"move the settings in {SPARE_SETTINGS} to {settings.FILE}")
 
 
 def _check_slugs(root: Path, survey: Survey) -> None:
@@ -149,10 +166,13 @@ def _check_slugs(root: Path, survey: Survey) -> None:
 
 
 def _summary(
-    book: Book, plan: Plan, sources: Sequence[Source], notes: Sequence[Problem]
+    book: Book, plan: Plan, sources: Sequence[Source], notes: Sequence[Problem], settings_line: str
 ) -> Summary:
     others = count(len(plan.files) - len(sources), "other file")
     lines = [f"Wrote {count(len(sources), 'page')} and {others} from this {book.kind}."]
+    lines += filter(None, [settings_line])
+    if load_course(plan.root).settings.strict_numbers:
+        lines.append("`strict-numbers` is on, so each decimal typed in the prose needs a source.")
     if notes:
         pages = count(len({note.path for note in notes}), "page")
         more = (

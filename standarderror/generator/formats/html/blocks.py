@@ -28,6 +28,8 @@ def python(
     if code and options.code_fold:
         summary = inline(node.caption("code-summary").content) or text(words.CODE)
         code = element("details", element("summary", summary) + code, class_="fold")
+    if shown and node.showing.is_folded:
+        shown = element("details", element("summary", text(words.OUTPUT)) + shown, class_="fold")
     if not code and not shown and not node.label:
         return ""
     if code and not options.eval:

@@ -18,6 +18,7 @@ from standarderror.generator.formats.html.notices import notice
 from standarderror.generator.formats.html.tables import table
 from standarderror.generator.model import nodes
 from standarderror.generator.model.nodes import BlockNode, Blocks, Document, Inlines
+from standarderror.generator.model.origins import Origin, at_its_origin
 from standarderror.generator.model.problems import Problem
 from standarderror.generator.model.tree import walk
 
@@ -30,10 +31,12 @@ class PageHtml(NamedTuple):
     body: str
 
 
-def to_html(document: Document, notices: Sequence[Problem] = ()) -> PageHtml:
+def to_html(
+    document: Document, notices: Sequence[Problem] = (), origins: tuple[Origin, ...] = ()
+) -> PageHtml:
     """A preview's `notices` stand after the block at their line, or else at the top."""
     path = document.source.path
-    writer = Writer([problem for problem in notices if problem.path == path])
+    writer = Writer([problem for problem in notices if problem.path == path], origins)
     headings = walk(document, nodes.Heading)
     has_title = "title" in document.front.lines or any(each.is_title for each in headings)
     title = writer.inline(document.title) if has_title else ""
@@ -46,7 +49,8 @@ def to_html(document: Document, notices: Sequence[Problem] = ()) -> PageHtml:
 class Writer:
     """The writer of one page. Footnotes and notices wait in it for the end of their block."""
 
-    def __init__(self, notices: Sequence[Problem]) -> None:
+    def __init__(self, notices: Sequence[Problem], origins: tuple[Origin, ...] = ()) -> None:
+        self._origins = origins
         self._notices = sorted(notices, key=lambda problem: problem.line)[::-1]
         self._notes: list[str] = []
         self._containers = ContainerHtml(self.inline, self.flow, lambda: len(self._notices))
@@ -59,7 +63,7 @@ class Writer:
     def notices_before(self, line: float) -> str:
         html = []
         while self._notices and self._notices[-1].line < line:
-            html.append(notice(self._notices.pop()))
+            html.append(notice(at_its_origin(self._notices.pop(), self._origins)))
         return "".join(html)
 
     def with_notes(self, html: str) -> str:

@@ -20,6 +20,7 @@ HARMLESS = (
     *("fig-align", "fig-pos", "fig-env", "fig-scap", "fig-format", "fig-dpi", "fig-asp"),
     *("fig-cap-location", "tbl-cap-location", "cap-location", "tbl-colwidths", "lightbox"),
     *("layout-align", "layout-valign", "code-line-numbers", "code-overflow", "output-location"),
+    *("tbl-pos", "tbl-env", "lst-pos"),
 )
 # They would change the page in Quarto, so the author is told that here they do not.
 UNSUPPORTED = ("classes", "fig-link", "lst-label", "lst-cap", "filename", "panel", "out-height")
@@ -43,6 +44,7 @@ def _length(text: str, unit: str) -> float:
 READERS: dict[str, spelling.Reader] = {
     "include": spelling.boolean,
     "warning": spelling.boolean,
+    "output-fold": spelling.boolean,
     "results": execute.results,
     **dict.fromkeys(("column", "fig-column", "tbl-column"), _column),
     **dict.fromkeys(("fig-width", "fig-height"), lambda text: _length(text, "in")),
@@ -70,4 +72,5 @@ def as_showing(values: dict[str, Any]) -> Showing:
         place=first("column", "fig-column", "tbl-column") or "",
         width=first("out-width", "fig-width") or 0,
         height=first("fig-height") or 0,
+        is_folded=values.get("output-fold", False),
     )

@@ -9,7 +9,12 @@ import yaml
 
 from standarderror.generator.course import spelling
 from standarderror.generator.course.dates import read_date, read_release, read_solutions
-from standarderror.generator.course.execute import DEFAULT_READERS, DEFAULTS_KNOWN, as_block_options
+from standarderror.generator.course.execute import (
+    DEFAULT_READERS,
+    DEFAULTS_KNOWN,
+    SYNONYMS,
+    as_block_options,
+)
 from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.code.marks import find_marks
 from standarderror.generator.markdown.front_matter.yaml_nodes import (
@@ -136,7 +141,7 @@ def _defaults(top: dict[str, YamlEntry], log: Log, settings: Settings) -> Option
     given = {key: entry for key, entry in top.items() if key != "output"} | html | execute
     values = dict(settings.execute)
     for key, reader in DEFAULT_READERS.items():
-        is_given = key in given and (key != "enabled" or key in execute)
+        is_given = key in given and (key not in ("enabled", "results") or key in execute)
         if is_given and (value := _read(given[key], reader, log)) is not None:
-            values[key] = value
+            values[SYNONYMS.get(key, key)] = value
     return Options(**as_block_options(values))

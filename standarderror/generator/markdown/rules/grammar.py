@@ -21,6 +21,7 @@ from standarderror.generator.markdown.rules.links import link_with_attributes
 from standarderror.generator.markdown.rules.maths.bars import HIDDEN_BAR, hide_bars
 from standarderror.generator.markdown.rules.maths.block import block_maths
 from standarderror.generator.markdown.rules.maths.inline import inline_maths
+from standarderror.generator.markdown.rules.pandoc import script
 from standarderror.generator.markdown.rules.references import citation, citation_in_text, reference
 from standarderror.generator.markdown.rules.shortcodes import shortcode
 from standarderror.generator.markdown.rules.spans import skip_condition, span
@@ -52,7 +53,7 @@ def grammar(*, fragment: bool) -> MarkdownIt:
     inline.at("image", image_with_attributes)
     inline.at("link", link_with_attributes)
     inline.before("link", "span", span)
-    for rule in (skip_condition, reference, citation, citation_in_text, stray):
+    for rule in (skip_condition, reference, citation, citation_in_text, script, stray):
         inline.push(rule.__name__, rule)
     if fragment:
         inline.before("html_inline", "harmless_tag", harmless_tag)

@@ -38,8 +38,7 @@ def hide(line: int, tree: tuple[object, ...]) -> Container:
     answers = set(map(id, walk(tuple(solutions_in(tree)), PythonBlock)))
     for node in walk(tree, PythonBlock, nodes.Claimed, nodes.Formula):
         if isinstance(node, PythonBlock) and node.block.options.eval:
-            label = "" if node.label.startswith(("fig-", "tbl-")) else node.label
-            options = replace(node.block.options, echo=False, output=False, label=label)
+            options = replace(node.block.options, echo=False, output=False, label="")
             block = PythonBlock(node.line, replace(node.block, options=options))
             # A notebook may show hidden code, so it must still be known as a solution's.
             in_solution = Container(node.line, "solution", (), (block,))

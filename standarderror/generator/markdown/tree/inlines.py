@@ -11,6 +11,7 @@ from standarderror.generator.markdown.limits import check_nesting
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.attributes import IMAGE_KEYS, Attributes, report_unused
 from standarderror.generator.markdown.rules.hidden import CONDITIONS, is_hidden
+from standarderror.generator.markdown.rules.pandoc import break_before_items, is_quarto
 from standarderror.generator.markdown.targets import read_target
 from standarderror.generator.markdown.tree.containers import placed
 from standarderror.generator.markdown.tree.raw_html import read_html
@@ -21,16 +22,23 @@ from standarderror.generator.model.tree import walk
 
 
 def read_inlines(tokens: Iterable[Token] | None, reading: Reading) -> Inlines:
-    return _until_closed(iter(tokens or ()), reading)
+    if listed := list(tokens or ()):
+        break_before_items(listed)
+    return _until_closed(iter(listed), reading)
 
 
 def read_figure(tokens: list[Token], reading: Reading) -> nodes.BlockNode | None:
-    """An image that is alone in its paragraph is a figure if it has a label or a `fig-alt`."""
+    """An image that is alone in its paragraph is a figure if it has a label or a `fig-alt`.
+
+    In a `.qmd` file, words between its brackets are enough.
+    """
     if len(tokens) != 1 or (token := tokens[0]).type != "image":
         return None
     line, attributes = token.meta["line"], token.meta["attributes"]
     is_placed = any(name in PLACES for name in attributes.classes)
-    is_figure = attributes.label or "fig-alt" in token.meta
+    is_figure = (
+        attributes.label or "fig-alt" in token.meta or (is_quarto(reading) and token.children)
+    )
     if not (is_figure or is_placed) or is_hidden(attributes, reading):
         return None
     caption = read_inlines(token.children, reading) if is_figure else ()

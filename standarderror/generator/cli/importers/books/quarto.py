@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from standarderror.generator.cli.importers.origin import (
     joined,
     under,
 )
+from standarderror.generator.course.execute import results
 
 _CHILDREN = ("chapters", "contents", "menu", "left", "right")
 _OPTIONS = ("echo", "eval", "output", "include", "code-fold")
@@ -71,8 +73,10 @@ def execute_options(keys: Mapping[str, Any]) -> dict[str, Any]:
     for more in (keys.get("execute"), under(keys, "knitr", "opts_chunk"), own, own.get("execute")):
         given |= as_dict(more)
     hides = _SLIDES.fullmatch(shown) or under(keys, "project", "type") == "manuscript"
-    options = {"echo": False} if hides else {}
+    options: dict[str, Any] = {"echo": False} if hides else {}
     options |= {key: given[key] for key in _OPTIONS if key in given}
+    with suppress(KeyError, ValueError):
+        options.setdefault("output", results(str(given["results"])))
     if keys.get("execute") is False or under(keys, "execute", "enabled") is False:
         options["eval"] = False
     return options

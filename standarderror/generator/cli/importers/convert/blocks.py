@@ -33,6 +33,7 @@ from standarderror.generator.formats.markdown.escaping import destination
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
 
 _CELL = re.compile(r"(?:\\.|\$(?![\s\d])[^$]+(?<!\s)\$(?!\d)|[^|])+")
+_CODE_SPAN = re.compile(r"(?<![`\\])(`++).+?(?<!`)\1(?!`)")
 _TASK = re.compile(r"^\[([ xX])\] (?=\S)")
 _IN_PLACE = ("inline", "tr_open", "definition", "colons", "heading_open")
 
@@ -71,6 +72,8 @@ def _row(typed: str, page: Page) -> str:
         # To MyST, `\|` in a cell is a single bar even in a formula.
         return spell_out_bars(text, double="") if page.document.dialect == "myst" else text
 
+    if page.document.dialect == "quarto":  # To Pandoc, a bar in a code span ends no cell.
+        typed = _CODE_SPAN.sub(lambda found: re.sub(r"(?<!\\)\|", r"\\|", found[0]), typed)
     return _CELL.sub(cell, typed)
 
 

@@ -8,7 +8,10 @@ from standarderror.generator.cli.importers.convert.glue import without_myst_nb
 from standarderror.generator.cli.importers.convert.inlines import convert_inlines
 from standarderror.generator.cli.importers.convert.page import Page, paragraphs, unconverted
 from standarderror.generator.cli.importers.origin import as_list, under
+from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.formats.markdown.escaping import fence
+from standarderror.generator.markdown.code.options import KNOWN
+from standarderror.generator.markdown.code.quarto_options import HARMLESS, UNSUPPORTED
 
 HIDE_CODE, HIDE_OUTPUT, FOLD = {"echo": "false"}, {"output": "false"}, {"code-fold": "true"}
 TAGS = {
@@ -17,7 +20,7 @@ TAGS = {
     "hide-code": HIDE_CODE,
     "remove-output": HIDE_OUTPUT,
     "remove-stdout": HIDE_OUTPUT,
-    "hide-output": HIDE_OUTPUT,
+    "hide-output": {"output-fold": "true"},
     "remove-cell": HIDE_CODE | HIDE_OUTPUT,
     "raises-exception": {"error": "true"},
     "skip-execution": {"eval": "false"},
@@ -34,6 +37,13 @@ FLAGS = {
 }
 PYTHON = re.compile(r"(?i)i?python3?|py3?")
 _OPTION = re.compile(r"# ?\| ?([\w.-]+):(.*)")
+# nbdev's directives have no colon. Those that hide nothing concern only its library.
+_NBDEV = re.compile(r"# ?\| ?(hide|exporti|hide_input|hide_output|exports?|default_exp)(?: .*)?")
+_NBDEV_TAGS = {
+    "hide": "remove-cell",
+    "hide_input": "remove-input",
+    "hide_output": "remove-output",
+}
 
 
 def tags_of(metadata: Mapping[str, Any]) -> list[str]:
@@ -66,7 +76,9 @@ def to_block(
 ) -> str:
     header, code = _split_header(code)
     own = {found[1]: found[2].strip() for line in header if (found := _OPTION.match(line))}
-    metadata = {**metadata, "tags": [*as_list(metadata.get("tags")), own.get("tags", "")]}
+    nbdev = [_NBDEV_TAGS.get(found[1], "") for line in header if (found := _NBDEV.fullmatch(line))]
+    header = [line for line in header if not _NBDEV.fullmatch(line)]
+    metadata = {**metadata, "tags": [*as_list(metadata.get("tags")), own.get("tags", ""), *nbdev]}
     tags, options = tags_of(metadata), _hiding(metadata, page)
     language = language or page.document.language
     if not PYTHON.fullmatch(language):
@@ -84,18 +96,39 @@ def to_block(
         options |= {"error": "true"} if raised else {}
     options |= _captions(metadata, own, page)
     header = [line for line in header if not re.match(r"# ?\| ?(tags|caption|label|name):", line)]
+    header, notes = _without_unknown(header)
     code = without_myst_nb(code, page).strip("\n")
     page.code.append(code)
     lines = [
         f"#| {key}: {value}" for key, value in options.items() if key not in own or key == "label"
     ]
     block = fence("\n".join([*lines, *header, code]), "python")
-    return folded("Code", block) if "hide-cell" in tags and "echo" not in options else block
+    is_folded = "hide-cell" in tags and "echo" not in options
+    return paragraphs(folded("Code", block) if is_folded else block, *notes)
+
+
+def _without_unknown(header: list[str]) -> tuple[list[str], list[str]]:
+    """Quarto passes over an option that it does not know, where a lecture would not build.
+
+    One that looks misspelt stays for the build to report, as it may be meant to hide something.
+    """
+    kept: list[str] = []
+    unknown: dict[str, list[str]] = {}
+    into = kept
+    for line in header:
+        if found := _OPTION.match(line):
+            is_ours = found[1] in (*KNOWN, *HARMLESS, *UNSUPPORTED) or near_miss(found[1], KNOWN)
+            into = kept if is_ours else unknown.setdefault(found[1], [])
+        into.append(line)
+    return kept, [
+        unconverted(f"the option `{key}` has no equivalent", "\n".join(lines))
+        for key, lines in unknown.items()
+    ]
 
 
 def _split_header(code: str) -> tuple[list[str], str]:
     lines = code.strip("\n").split("\n")
-    is_header = _OPTION.match(lines[0])
+    is_header = _OPTION.match(lines[0]) or _NBDEV.fullmatch(lines[0])
     length = next((at for at, line in enumerate(lines) if not re.match(r"# ?\|", line)), len(lines))
     return (lines[:length], "\n".join(lines[length:])) if is_header else ([], code)
 

@@ -11,6 +11,8 @@ from standarderror.generator.cli.importers.convert import links
 from standarderror.generator.cli.importers.convert.maths import read_formula
 from standarderror.generator.cli.importers.convert.page import Page, unconverted
 from standarderror.generator.cli.importers.convert.references import (
+    broken_citation,
+    broken_equation,
     broken_reference,
     myst_reference,
     noted_label,
@@ -21,9 +23,10 @@ from standarderror.generator.cli.importers.convert.shortcodes import shortcode
 from standarderror.generator.cli.importers.convert.tags import convert_tags
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
+from standarderror.generator.markdown.rules.pandoc import SCRIPT
 
 _PARSER = MarkdownIt("commonmark")
-_NOTABLE = re.compile(r"[\\`$!\[<{@]")
+_NOTABLE = re.compile(r"[\\`$!\[<{@~^]")
 _ROLE = re.compile(r"\{([A-Za-z][\w:+-]*)(?: [^{}\n]*)?\}(`+)(?!`)(.+?)(?<!`)\2(?!`)", re.DOTALL)
 _SUBSTITUTION = re.compile(r"\{\{\s*([\w-]+)\s*\}\}")
 
@@ -128,6 +131,13 @@ def _role(state: StateInline, page: Page) -> str | None:
     return new[1:-1] if is_reference and is_apart else new
 
 
+def _script(state: StateInline, page: Page) -> str | None:
+    if page.document.dialect != "quarto" or not (found := take(SCRIPT, state)):
+        return None
+    tag = str(found.lastgroup)
+    return f"<{tag}>{convert_inlines(found[tag], page)}</{tag}>"
+
+
 def _substitution(state: StateInline, page: Page) -> str | None:
     found = take(_SUBSTITUTION, state)
     if not found or found[1] not in page.substitutions or found[1] in page.including:
@@ -139,11 +149,13 @@ def _substitution(state: StateInline, page: Page) -> str | None:
 
 
 _RULES: dict[str, tuple[Rule, ...]] = {
-    "\\": (_formula, _as_typed),
+    "\\": (broken_equation, _formula, _as_typed),
     "`": (_as_typed,),
-    "$": (_formula,),
+    "$": (broken_equation, _formula),
     "!": (_link_or_image,),
-    "[": (_link_or_image,),
+    "[": (_link_or_image, broken_citation),
+    "~": (_script,),
+    "^": (_script,),
     "<": (_angle,),
     "{": (_role, shortcode, _substitution, noted_label),
     "@": (myst_reference, broken_reference),

@@ -8,7 +8,7 @@ from standarderror.generator.cli.importers.convert.labels import Label
 from standarderror.generator.cli.importers.convert.page import Page, unconverted
 from standarderror.generator.cli.importers.convert.pasted import paste
 from standarderror.generator.cli.importers.documents import ENDINGS, MARKDOWN
-from standarderror.generator.cli.importers.origin import folder_of, joined, stem_of
+from standarderror.generator.cli.importers.origin import folder_of, joined
 from standarderror.generator.formats.markdown import escaping
 
 _EXTERNAL = re.compile(r"(?i)(?!file:|project:|path:|attachment:|xref:)[a-z][a-z0-9+.-]+:|//")
@@ -121,7 +121,8 @@ def _file_url(path: str, page: Page) -> str:
         return quote(page.address(file))
     refusal = origin.refusal(file) or "is not a page of the course"
     is_drawn = refusal == "does not exist" and any(
-        re.search(rf"""["'/]{re.escape(stem_of(file))}\.\w+["']""", code) for code in page.code
+        re.search(rf"""["'/]{re.escape(posixpath.basename(file))}["']""", code)
+        for code in page.code
     )
     if is_drawn and posixpath.splitext(file)[1]:
         return quote(page.address(file))

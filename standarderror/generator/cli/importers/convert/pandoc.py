@@ -15,6 +15,7 @@ from standarderror.generator.cli.importers.convert.page import (
 from standarderror.generator.cli.importers.convert.tags import convert_tags
 from standarderror.generator.cli.importers.documents import split_front_matter
 from standarderror.generator.markdown.rules.attributes import read_attributes
+from standarderror.generator.markdown.rules.hidden import CONDITIONS
 
 INCLUDE = re.compile(r"""(?m)^ *\{\{< *include +["']?(.+?)["']? *>\}\} *$""")
 _MOST_INCLUDES = 500
@@ -32,13 +33,23 @@ def convert_fence(token: Token, page: Page) -> str | None:
                 code.listing(text, cell[1], page),
                 unconverted("this diagram is shown as its source"),
             )
+        if cell[1] == "text":
+            return code.listing(text, "text", page)
         # R Markdown's way: {python name, echo=FALSE}
         pairs = re.findall(r"""([\w.-]+) *= *("[^"]*"|'[^']*'|[^,\s]+)""", cell[2])
         spelt = {"TRUE": "true", "T": "true", "FALSE": "false", "F": "false"}
         options = "".join(
-            f"#| {key.replace('.', '-')}: {spelt.get(value, value)}\n" for key, value in pairs
+            f"#| {key.replace('.', '-')}: {spelt.get(value, value)}\n"
+            for key, value in pairs
+            if key not in CONDITIONS
         )
-        return code.to_block(options + text, {}, page, language=cell[1])
+        block = code.to_block(options + text, {}, page, language=cell[1])
+        # As in {python .content-visible when-format="pdf"}
+        conditions = [
+            f".{name}" for name in re.findall(r"(?<!\S)\.([\w-]+)", cell[2]) if name in CONDITIONS
+        ]
+        conditions += [f"{key}={value}" for key, value in pairs if key in CONDITIONS]
+        return f"::: {{{' '.join(conditions)}}}\n{block}\n:::" if conditions else block
     attributes = read_attributes(info)
     language = attributes.classes[0] if info.startswith("{") and attributes.classes else info
     if name := attributes.pairs.get("filename"):

@@ -10,9 +10,11 @@ from standarderror.generator.cli.importers.convert.page import Page, unconverted
 from standarderror.generator.cli.importers.convert.scanning import take
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
+from standarderror.generator.markdown.rules.references import BRACKETS, CITED, REFERENCE
 from standarderror.generator.model.containers import PREFIXES
 
 _AT = re.compile(r"(?<![\w/])@(\w(?:\w|[-:.](?=\w))*)")
+_EQUATION = re.compile(r"(\$)?\\(?:eq)?ref\{([^{}]+)\}(?(1)\$)")
 
 
 def myst_reference(state: StateInline, page: Page) -> str | None:
@@ -37,6 +39,31 @@ def broken_reference(state: StateInline, page: Page) -> str | None:
     ):
         return None
     return escaping.code(found[0]) + unconverted(f"`{found[1]}` is not a label in this book")
+
+
+def broken_citation(state: StateInline, page: Page) -> str | None:
+    works = page.survey.works
+    found = works is not None and take(BRACKETS, state)
+    if not found or works is None or REFERENCE.search(found[1]):
+        return None
+    items = [CITED.fullmatch(text) for text in " ".join(found[1].split()).split(";")]
+    keys = [item["key"] for item in items if item]
+    missing = [key for key in keys if key.lower() not in works]
+    is_label = page.document.dialect == "myst" and any(
+        page.survey.labels.find(key, page.path) for key in missing
+    )
+    if not all(items) or not missing or is_label or state.src.startswith(("[", "{"), state.pos):
+        return None
+    what = f"this cited `{missing[0]}`, which is not in the bibliography"
+    return escaping.text(found[0]) + unconverted(what)
+
+
+def broken_equation(state: StateInline, page: Page) -> str | None:
+    """MathJax shows question marks for one, where a lecture would not build."""
+    found = page.survey.works is not None and take(_EQUATION, state)
+    if not found or page.survey.labels.find(found[2], page.path):
+        return None
+    return escaping.code(found[2]) + unconverted(f"`{found[2]}` is not a label in this book")
 
 
 def noted_label(state: StateInline, page: Page) -> str | None:
