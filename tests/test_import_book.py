@@ -328,6 +328,7 @@ def test_what_quarto_lets_pass_does_not_stop_the_course(tmp_path):
             #| my-filter:
             #|   - shiny
             #| echo: true
+            #| fig-cap: The 1^st^ try
             save("drawn.png", "lost.csv")
             ```
 
@@ -342,6 +343,7 @@ def test_what_quarto_lets_pass_does_not_stop_the_course(tmp_path):
         assert named in said
     for shown in ("H<sub>2</sub>O", "x<sup>2</sup>", "[@nobody, p. 2]", "<code>|</code>", "either"):
         assert shown in course.page("a")
+    assert "1<sup>st</sup> try" in course.page("a")
     assert "save" in course.page("a")
     assert "WITHHELD" not in course.page("a")
     assert "42042" not in course.page("b")

@@ -1,7 +1,7 @@
 """A code cell as a block. What was hidden stays hidden."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from standarderror.generator.cli.importers.convert.glue import without_myst_nb
@@ -10,7 +10,7 @@ from standarderror.generator.cli.importers.convert.page import Page, paragraphs,
 from standarderror.generator.cli.importers.origin import as_list, under
 from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.formats.markdown.escaping import fence
-from standarderror.generator.markdown.code.options import KNOWN
+from standarderror.generator.markdown.code.options import CAPTIONS, KNOWN
 from standarderror.generator.markdown.code.quarto_options import HARMLESS, UNSUPPORTED
 
 HIDE_CODE, HIDE_OUTPUT, FOLD = {"echo": "false"}, {"output": "false"}, {"code-fold": "true"}
@@ -97,6 +97,7 @@ def to_block(
     options |= _captions(metadata, own, page)
     header = [line for line in header if not re.match(r"# ?\| ?(tags|caption|label|name):", line)]
     header, notes = _without_unknown(header)
+    header = list(_with_new_captions(header, page))
     code = without_myst_nb(code, page).strip("\n")
     page.code.append(code)
     lines = [
@@ -124,6 +125,14 @@ def _without_unknown(header: list[str]) -> tuple[list[str], list[str]]:
         unconverted(f"the option `{key}` has no equivalent", "\n".join(lines))
         for key, lines in unknown.items()
     ]
+
+
+def _with_new_captions(header: list[str], page: Page) -> Iterator[str]:
+    """A caption is prose, on its option's line and on those that continue it."""
+    key = ""
+    for line in header:
+        key = found[1] if (found := _OPTION.match(line)) else key
+        yield convert_inlines(line, page) if key in CAPTIONS else line
 
 
 def _split_header(code: str) -> tuple[list[str], str]:
