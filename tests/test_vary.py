@@ -158,6 +158,8 @@ def test_readers_see_the_findings(varied, page):  # noqa: F811
         ("a.seeds.toml", 'pins = "', 'pins = "0', "its pins changed"),
         ("a.seeds.toml", "held = 8", "held = 9", "cannot be read"),
         ("a.seeds.toml", "held = 8", "<<<<<<< ours\nheld = 8\n=======", "has a merge conflict"),
+        ("a.seeds.toml", "share < 0.5", "share < 0.6", "the file's entries changed"),
+        ("a.seeds.toml", "format = 1\nruns = 8", "format = 1\nruns = 2", "more runs than"),
     ],
 )
 def test_findings_outlive_edits_to_prose_only(varied, path, old, new, cause):

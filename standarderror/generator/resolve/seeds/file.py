@@ -62,9 +62,10 @@ def read_findings(content: bytes) -> Findings:
     results = [
         _finding(kind, entry) for kind in ("claim", "value") for entry in take(top, kind, list, [])
     ]
-    return Findings(
-        take(top, "runs", int), basis, tuple(results), (*take(top, "raised", list, []),)
-    )
+    runs = take(top, "runs", int)
+    if any(each.runs > runs for each in results):
+        raise ValueError("an entry has more runs than were made")
+    return Findings(runs, basis, tuple(results), (*take(top, "raised", list, []),))
 
 
 def _finding(kind: Any, entry: Entry) -> Finding:
