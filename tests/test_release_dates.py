@@ -134,6 +134,50 @@ def test_a_slip_that_would_publish_an_answer_is_an_error(course):
         assert f"lectures/slip{number}.md:{message}" in output
 
 
+STRAY_ANSWERS = {
+    "::: {.answer}\nA\n:::": "1: marking this container `answer` does not withhold it",
+    "::: sol\nA\n:::": "1: marking this container `sol`",
+    "::: {.callout-tip .teacher-only}\nA\n:::": "1: marking this container `teacher`",
+    "## Part b {.solution}": "1: marking this heading `solution`",
+    "It is [4]{.solution}.": "1: marking this span `solution`",
+    "```{.python .solution}\n4\n```": "1: marking this listing `solution`",
+    "```python\n#| tags: [solution]\nx = 4\n```": "2: marking this block `solution`",
+    "<p>Try.</p>\n<div class='box solution'>A</div>": "2: marking this HTML `solution`",
+    "<details>\n<summary><b>Show answer</b></summary>A</details>": "2: `Show answer` is only",
+    "::: {.callout-tip collapse=true}\n## Solution 2\nA\n:::": "1: `Solution 2` is only folded",
+    "::: panel-tabset\n## Task\n## Solution\nA\n:::": "3: `Solution` is only folded",
+    "::: exercise\nTry.\n\n    ::: solution\n    A\n    :::\n:::": "4: this opens no solution",
+    "Try.\n    ::: {#sol-a}\n    A\n    :::": "2: this opens no solution",
+    ":: solution\nA\n::": "1: this opens no solution",
+    "??? solution\n    A": "1: this opens no solution",
+}
+NO_STRAY_ANSWERS = """
+## Solution
+
+Write `::: solution`, or `<div class="solution">`. <!-- <p class="answer"> -->
+
+::: {.callout-note .solid collapse=true title="Solutions of the heat equation"}
+```text
+::: solution
+```
+:::
+"""
+
+
+def test_an_answer_that_is_no_solution_is_an_error_only_where_solutions_are_withheld(course):
+    withheld = "---\nsolutions: false\n---\n"
+    for number, text in enumerate(STRAY_ANSWERS):
+        course.lecture(withheld + text, f"stray{number}")
+    together = "\n\n".join(STRAY_ANSWERS)
+    course.lecture(together, "open")
+    course.lecture(f"{withheld}{NO_STRAY_ANSWERS}\n::: solution\n{together}\n:::", "inside")
+    output = course.fails("build")
+    for number, error in enumerate(STRAY_ANSWERS.values()):
+        line, message = error.split(":", 1)
+        assert f"lectures/stray{number}.md:{int(line) + 3}:{message}" in output
+    assert f"{len(STRAY_ANSWERS)} problems." in output
+
+
 def test_the_teachers_copy_stays_out_of_the_students_site(course):
     course.lecture("---\nsolutions: false\n---\n::: solution\n# Forty-two\n:::")
     course.passes("build", "--out", "public")

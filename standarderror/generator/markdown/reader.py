@@ -20,6 +20,7 @@ from standarderror.generator.markdown.tree.blocks import BlockReader
 from standarderror.generator.model import nodes
 from standarderror.generator.model.containers import SLIDE
 from standarderror.generator.model.course import Settings, Source
+from standarderror.generator.model.edition import ALWAYS
 from standarderror.generator.model.lecture import FrontMatter, Lecture, Options
 from standarderror.generator.model.nodes import Blocks, Heading
 from standarderror.generator.model.solutions import solutions_in
@@ -58,7 +59,7 @@ def read_lecture(
     labels = set(re.findall(rf"(?:#|label: *[\"']?)({LABEL})", markdown))
     reading = Reading(log.path, log.problems, padded=padded, meta=meta, labels=labels)
     try:
-        return _read_body(empty, head, markdown, reading)
+        return _read_body(empty, head, markdown, reading, settings)
     except LimitError as error:
         log.error(error.line, error.message, error.advice)
         return replace(empty, problems=log.in_order())
@@ -93,7 +94,9 @@ def _clean(text: str) -> tuple[str, set[int]]:
     return "\n".join(line.rstrip(" \t") for line in lines).rstrip("\n") + "\n", padded
 
 
-def _read_body(empty: Lecture, head: Head, markdown: str, reading: Reading) -> Lecture:
+def _read_body(
+    empty: Lecture, head: Head, markdown: str, reading: Reading, settings: Settings
+) -> Lecture:
     reader = BlockReader(markdown, head.defaults, reading)
     body = reader.read()
     if "title" not in head.prose:
@@ -104,6 +107,8 @@ def _read_body(empty: Lecture, head: Head, markdown: str, reading: Reading) -> L
     links = linked_files((body, front), reading)
     _check_labels((body, front), reading)
 
+    if head.front.due(settings).solutions != ALWAYS:
+        reading.problems.extend(reading.stray_answers)
     report_skipped(markdown, reader.tokens, reading)
     for line, text in head.prose.values():
         report_skipped("\n" * (line - 1) + text, (), reading)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.code.marks import Mark, find_marks
+from standarderror.generator.model.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Reading(Log):
     padded: Collection[int] = ()
     meta: Mapping[str, str] = field(default_factory=dict)
     labels: Collection[str] = ()  # what look like labels, to tell where a reference ends
+    # What looks like a solution and is none. These are errors only where solutions are withheld.
+    stray_answers: list[Problem] = field(default_factory=list)
     understood: Counter[Mark] = field(default_factory=Counter)
 
     def account_for(self, text: str, line: int) -> None:

@@ -6,10 +6,11 @@ from dataclasses import field
 
 from markdown_it.rules_inline import image
 
-from standarderror.generator.course.log import Log
 from standarderror.generator.course.spelling import near_miss
 from standarderror.generator.markdown.code.options import LABEL
+from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.adapter import LineState
+from standarderror.generator.markdown.rules.answers import note_marked_answer
 from standarderror.generator.model.frozen import Frozen
 
 _QUOTED = r""""(?:`[^`]*+`|\\.|[^"\\])*+"|'(?:`[^`]*+`|[^'])*+'"""
@@ -39,7 +40,7 @@ class Attributes(Frozen):
 
 
 def report_unused(
-    attributes: Attributes, used: Collection[str], thing: str, line: int, log: Log
+    attributes: Attributes, used: Collection[str], thing: str, line: int, reading: Reading
 ) -> None:
     """Warn of each class and key that does nothing on the `thing`, such as "heading"."""
     for name in (*attributes.classes, *attributes.pairs):
@@ -47,7 +48,8 @@ def report_unused(
             meant = near_miss(name, sorted(used))
             advice = f"Did you mean `{meant}`?" if meant else "Remove it, or use HTML for this."
             typed = name if name in attributes.pairs else f".{name}"
-            log.warn(line, f"the attribute `{typed}` has no effect on this {thing}", advice)
+            note_marked_answer(name, thing, line, reading)
+            reading.warn(line, f"the attribute `{typed}` has no effect on this {thing}", advice)
 
 
 def read_attributes(text: str) -> Attributes:

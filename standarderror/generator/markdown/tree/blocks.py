@@ -11,10 +11,11 @@ from standarderror.generator.markdown.code.fences import read_fence
 from standarderror.generator.markdown.limits import check_nesting
 from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.adapter import parse_from_line
+from standarderror.generator.markdown.rules.answers import note_answers_in
 from standarderror.generator.markdown.rules.attributes import report_unused, split_attributes
 from standarderror.generator.markdown.rules.containers import read_opening
 from standarderror.generator.markdown.rules.grammar import grammar
-from standarderror.generator.markdown.tree.containers import read_container
+from standarderror.generator.markdown.tree.containers import is_held_back, read_container
 from standarderror.generator.markdown.tree.footnotes import Footnotes
 from standarderror.generator.markdown.tree.grid_tables import read_grid
 from standarderror.generator.markdown.tree.html_with_markdown import read_html_block
@@ -101,10 +102,12 @@ class BlockReader:
     def _text(self) -> str:
         """What a paragraph or a heading holds."""
         inline, _closing = self._rest.popleft(), self._rest.popleft()
+        note_answers_in(inline, self._reading)
         return inline.content
 
     def _block(self, token: Token, line: int, depth: int) -> BlockNode:
         reading = self._reading
+        note_answers_in(token, reading)
         match token.type:
             case "paragraph_open":
                 return self._paragraph(token, line, depth)
@@ -209,5 +212,10 @@ class BlockReader:
     def _container(self, opening: str, line: int, depth: int) -> BlockNode:
         attributes = read_opening(opening, line, self._reading)
         check_nesting(depth + 1, line)
+        strays = self._reading.stray_answers
+        outside = len(strays)
         body = self._blocks(depth + 1, line)
-        return read_container(line, attributes, body, self.inlines, self._reading)
+        node = read_container(line, attributes, body, self.inlines, self._reading)
+        if is_held_back(attributes, self._reading):
+            del strays[outside:]
+        return node

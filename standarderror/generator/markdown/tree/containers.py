@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from standarderror.generator.course import spelling
 from standarderror.generator.markdown.reading import Reading
+from standarderror.generator.markdown.rules.answers import note_folded_answer
 from standarderror.generator.markdown.rules.attributes import Attributes, report_unused
 from standarderror.generator.markdown.rules.hidden import CONDITIONS, hide, is_hidden
 from standarderror.generator.markdown.tree.layouts import LAYOUT_KEYS, arranged, as_float, width_of
 from standarderror.generator.model.containers import BY_PREFIX, CONTAINERS, PLACES, TYPED
+from standarderror.generator.model.inlines import plain_text
 from standarderror.generator.model.nodes import BlockNode, Blocks, Container, Heading, Inlines
 
 _TITLES = ("title", "name")
@@ -34,6 +36,8 @@ def read_container(
         typed = next(filter(None, map(attributes.get, _TITLES)), "")
         node = Container(line, kind, inlines(typed, line), body, label)
         node = _folded(node if typed else _titled_by_heading(node), attributes, reading)
+        if node.collapse:
+            note_folded_answer(plain_text(node.title), line, reading)
         node = replace(node, body=arranged(line, attributes, node.body, reading))
         node = replace(node, unnumbered="unnumbered" in attributes.classes)
     else:
@@ -56,6 +60,11 @@ def placed(node: BlockNode, attributes: Attributes) -> BlockNode:
     return node
 
 
+def is_held_back(attributes: Attributes, reading: Reading) -> bool:
+    """Whether a container's content is off the site while solutions are withheld."""
+    return _kind(attributes) == "solution" or is_hidden(attributes, reading)
+
+
 def _kind(attributes: Attributes) -> str:
     named = [name for name in attributes.classes if name in TYPED and name != "hidden"]
     prefix, hyphen, _ = attributes.label.partition("-")
@@ -67,13 +76,10 @@ def _kind(attributes: Attributes) -> str:
 
 
 def _check_solution(kind: str, attributes: Attributes, line: int, reading: Reading) -> None:
-    """Errors, as after a mere warning the answer would be published."""
+    """An error, as after a mere warning the answer would be published."""
     if kind == "solution" and "hidden" in attributes.pairs:
         advice = "Remove it. To withhold solutions, put `solutions: false` in the front matter."
         reading.error(line, "`hidden=` does not withhold a solution", advice)
-    for name in attributes.classes if kind != "solution" else ():
-        if spelling.near_miss(name, ["solution"]):
-            reading.error(line, f"`.{name}` is not read as a solution", "Write `.solution`.")
 
 
 def _titled_by_heading(node: Container) -> Container:
@@ -110,4 +116,6 @@ def _tabs(line: int, body: Blocks, reading: Reading) -> Blocks:
         for start, end in zip(starts, [*starts[1:], len(body)], strict=False)
         if isinstance(heading := body[start], Heading)
     ]
+    for tab in tabs:
+        note_folded_answer(plain_text(tab.title), tab.line, reading)
     return (*body[: starts[0]], *tabs) if starts else body

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from standarderror.generator.course.log import Log
 from standarderror.generator.markdown.code.marks import find_marks
+from standarderror.generator.markdown.reading import Reading
 from standarderror.generator.markdown.rules.adapter import split_cells
 from standarderror.generator.markdown.rules.attributes import report_unused, split_attributes
 from standarderror.generator.markdown.rules.maths.bars import hide_bars_of_row
@@ -47,10 +48,10 @@ def read_table(
 
 
 def with_caption(
-    grid: Grid, line: int, typed: str, inlines: Callable[[str, int], Inlines], log: Log
+    grid: Grid, line: int, typed: str, inlines: Callable[[str, int], Inlines], reading: Reading
 ) -> BlockNode:
     caption, attributes = split_attributes(CAPTION.sub("", typed, count=1))
-    report_unused(attributes, PLACES, "table", line, log)
+    report_unused(attributes, PLACES, "table", line, reading)
     node = Captioned(grid.line, "tbl", inlines(caption, line), (grid,), attributes.label)
     return placed(node, attributes)
 
