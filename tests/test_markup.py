@@ -8,11 +8,11 @@ from conftest import dedent
 
 from standarderror.generator.formats.html.writer import to_html
 from standarderror.generator.formats.markdown.writer import to_markdown
-from standarderror.generator.formats.notebook.writer import to_notebook
 from standarderror.generator.markdown.reader import read_lecture
 from standarderror.generator.model.course import Course, Settings, Source
 from standarderror.generator.model.results import Run
 from standarderror.generator.resolve.passes import resolve
+from standarderror.generator.site.downloads.files import make_downloads
 
 SOURCE = Source("lectures/a.md", "a")
 GRID = """\
@@ -36,10 +36,11 @@ def render(tmp_path):
         lecture = read_lecture(SOURCE, dedent(text).encode(), Settings())
         course = Course(tmp_path, Settings(), (SOURCE,), (), ())
         document, context = resolve(course, lecture, Run(complete=True), "../../")
-        cells = json.loads(to_notebook(document) or '{"cells": []}')["cells"]
+        problems = [*lecture.problems, *context.log.problems]
+        offered = make_downloads(document, context).files
+        cells = json.loads(offered.get("a.ipynb", '{"cells": []}'))["cells"]
         notebook = "".join(line for cell in cells for line in cell["source"])
         texts = to_html(document).body, to_markdown(document).decode(), notebook
-        problems = [*lecture.problems, *context.log.problems]
         return [text.replace("\xa0", " ") for text in texts], problems
 
     return rendered
