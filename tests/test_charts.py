@@ -134,7 +134,8 @@ def test_each_reaches_the_downloads(built):
     markdown = built.read("build/lectures/a/a.md")
     for name in BLOCKS:
         (file,) = re.findall(rf"\[Alt of {name}\]\(<?([^)>]+)", markdown)
-        assert (built.root / "build/lectures/a" / file).is_file()
+        # With no base-url, a picture is inside the Markdown.
+        assert file.startswith("data:image/") or (built.root / "build/lectures/a" / file).is_file()
 
 
 def test_in_a_browser(built, page):  # noqa: F811
