@@ -65,6 +65,7 @@ for html in (
     f"<i data-share={x}></i><script>draw</script>",
     f"10<{tag}>3</{tag}>",
     f"{rules}<table><tr class={verdict}><td>whole row</table>",
+    "<table><tr><td>Seen<td style='display: none'>Out of sight</table>",
 ):
     display(Shows("html", html))
 ```
@@ -150,6 +151,7 @@ def test_tags_that_code_wrote_show_and_data_stays_text(rich):
     assert "holds the HTML `</div>`" in rich.passes("build")
     frames = "".join(path.read_text("utf-8") for path in rich.root.glob("build/**/output.*.html"))
     assert '<a href="https://a.example/"' in frames and "&lt;i&gt;data" in frames
+    assert ">Out of sight</td>" not in html and "none'>Out of sight" in frames
     assert "title='lectures'" in frames and str(rich.root) not in frames
 
 

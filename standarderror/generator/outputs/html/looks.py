@@ -17,6 +17,9 @@ class _Looks(Highlights):
 
 def looks_of(elements: list[Element]) -> list[str]:
     """A line for each such element, which it names by its place among those of its tag."""
+    # great_tables' stylesheet is its theme, which its releases change. It styles cells inline.
+    if any("gt_table" in each.classes for each in elements):
+        return []
     css = "".join(each.text() for each in elements if each.tag == "style")
     sheet = _Looks(re.sub(r"/\*.*?(?:\*/|\Z)", "", css, flags=re.DOTALL))
     counts: dict[str, int] = {}

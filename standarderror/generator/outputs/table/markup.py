@@ -1,5 +1,6 @@
 """HTML that holds only tables of plain cells, and words between them, as `Table`s."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from standarderror.generator.outputs.html.tree import Element
 from standarderror.generator.outputs.table.highlights import Highlights
 from standarderror.generator.outputs.table.kind import Place, Table
 
+HIDES = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _WIDEST_SPAN = 1000  # as in browsers
 _LINES = {"br", "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "hr"}
 _PARTS = {"table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th"}
@@ -30,7 +32,11 @@ def tables_in(root: Element) -> tuple[Table, ...]:
     elements = list(root.elements())
     if not all(each.tag in _PLAIN for each in elements):
         return ()
-    sheet = Highlights("".join(each.text() for each in elements if each.tag == "style"))
+    css = "".join(each.text() for each in elements if each.tag == "style")
+    styles = (each.attributes.get("style", "") for each in elements)
+    if HIDES.search(css + ";".join(styles)) or any("hidden" in e.attributes for e in elements):
+        return ()  # a `Table` would show the hidden part
+    sheet = Highlights(css)
     tables: list[Table] = []
     words: list[Element | str] = []
     for piece in _pieces(root):

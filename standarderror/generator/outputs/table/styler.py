@@ -10,6 +10,7 @@ import jinja2
 
 from standarderror.generator.outputs.table.highlights import Highlights
 from standarderror.generator.outputs.table.kind import Table
+from standarderror.generator.outputs.table.markup import HIDES
 
 # pandas renders a Styler through templates that may be replaced. This one gives JSON.
 _TEMPLATE = """{% set css %}{% include html_style_tpl %}{% endset %}[{{ css | tojson }}
@@ -27,7 +28,7 @@ _TAG = re.compile(r"</[a-z]\w*>|<(?:br|hr|img)\b[^<>]*>", re.IGNORECASE)
 
 
 def styler_table(styler: Any, most_rows: int, most_columns: int) -> Table | str:
-    """Its HTML instead, if its formatters or its caption wrote tags, such as a link."""
+    """Its HTML instead, if a formatter or the caption wrote tags, or a style hides a part."""
     styler = copy.copy(styler)
 
     def rendered(template: str, **options: bool) -> str:
@@ -40,7 +41,8 @@ def styler_table(styler: Any, most_rows: int, most_columns: int) -> Table | str:
     # A pair holds a long and a short caption, for LaTeX.
     caption = styler.caption[0] if isinstance(styler.caption, tuple | list) else styler.caption
     styler.caption = caption = _markup(caption or "")
-    if "<" in caption or any("<" in cell[0] for row in head + body for cell in row):
+    has_tags = "<" in caption or any("<" in cell[0] for row in head + body for cell in row)
+    if has_tags or HIDES.search(css):
         return rendered(_AS_HTML)
     header, rows = (
         tuple(tuple(html.unescape(cell[0]) for cell in row) for row in part)
