@@ -354,3 +354,33 @@ def test_a_hidden_output_is_folded(tmp_path):
     course, _ = moved_in(tmp_path, {"a.ipynb": notebook("# A", cell)})
     course.publish()
     assert re.search(r"<summary>Output</summary><pre[^>]*><samp>42042", course.page("a"))
+
+
+def test_a_book_may_have_a_folder_called_lectures(tmp_path):
+    files = {"a.md": "# Top", "lectures/a.md": "# Nested", "lectures/b.md": "[Up](../a.md)"}
+    course, _ = moved_in(tmp_path, files)
+    course.passes("build")
+    assert "<h1" in course.page("lectures/b")
+    assert re.search("<title>Top", course.page("a"))
+    assert re.search("<title>Nested", course.page("lectures/a"))
+
+
+def test_a_doi_and_a_linked_term_lead_somewhere(tmp_path):
+    text = """
+        # A
+
+        By [@https://doi.org/10.1000/one], {cite:p}`10.1000/two` and [this](doi:10.1000/three).
+        A {term}`Die`.
+
+        ```{glossary}
+        [Die](https://example.org/die)
+        : A cube.
+        ```
+        """
+    course, _ = moved_in(tmp_path, {"myst.yml": "project: {toc: [{file: a.md}]}", "a.md": text})
+    assert "warning" not in course.passes("build")
+    for address in (
+        "#term-Die",
+        *(f"https://doi.org/10.1000/{n}" for n in ("one", "two", "three")),
+    ):
+        assert f'href="{address}"' in course.page("a")

@@ -56,6 +56,10 @@ def place_lectures(
     patterns = []
     for rank, entry in enumerate(entries):
         key = key_of(entry)
+        # A slug may itself start with `lectures/`, and then it wins over the path of that name.
+        nested = _as_key(entry.typed.strip())
+        if nested != key and any(map(_pattern(nested).fullmatch, by_key)):
+            key = nested
         if key == INTRODUCTION and key in by_key:
             continue  # It has its place above the syllabus.
         if not (slug := by_key.get(key)):
@@ -67,8 +71,7 @@ def place_lectures(
             places[slug] = ContentsPlace(rank, entry.part, entry.line)
     by_key.pop(INTRODUCTION, None)
     for key, place in patterns:
-        pieces = re.split(r"(\*\*/?|[*?])", key)
-        pattern = re.compile("".join(_WILDCARDS.get(each) or re.escape(each) for each in pieces))
+        pattern = _pattern(key)
         matches = [slug for other, slug in by_key.items() if pattern.fullmatch(other)]
         places |= {slug: place for slug in matches if slug not in places}
         if not matches:
@@ -79,9 +82,18 @@ def place_lectures(
 
 def key_of(entry: ContentsEntry) -> str:
     """An entry as a slug in lower case. It may be typed as a path: `lectures/a/index.md`."""
-    name = unicodedata.normalize("NFC", entry.typed).strip().replace("\\", "/")
-    name = name.removeprefix("./").removeprefix(f"{FOLDER}/").rstrip("/")
+    name = entry.typed.strip().replace("\\", "/")
+    return _as_key(name.removeprefix("./").removeprefix(f"{FOLDER}/"))
+
+
+def _as_key(name: str) -> str:
+    name = unicodedata.normalize("NFC", name).rstrip("/")
     return (slug_of(f"{FOLDER}/{name}") or name).casefold().removesuffix("/index")
+
+
+def _pattern(key: str) -> re.Pattern[str]:
+    pieces = re.split(r"(\*\*/?|[*?])", key)
+    return re.compile("".join(_WILDCARDS.get(each) or re.escape(each) for each in pieces))
 
 
 def _advice(key: str, slugs: Collection[str]) -> str:

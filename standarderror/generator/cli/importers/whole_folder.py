@@ -42,14 +42,14 @@ def import_folder(root: Path, folder: Path) -> Summary:
     origin = Origin(folder)
     book = read_book(origin)
     paths = [entry.path for entry in book.listed if origin.has(entry.path)]
-    if not paths:
-        raise UsageError(f"{folder} holds no book, notebook or Markdown page.")
     missing = [entry.path for entry in book.listed if entry.path and entry.path not in paths]
     if len(missing) > 2 * len(paths):
         raise UsageError(
             f"this {book.kind} lacks {len(missing)} of the pages that it lists, such as "
             f"{missing[0]}. Add them, or name a folder of notebooks."
         )
+    if not paths:
+        raise UsageError(f"{folder} holds no book, notebook or Markdown page.")
     documents = [_read(origin, path, book) for path in paths]
     # A course has one introduction, and it is no lecture.
     has_introduction = (root / FOLDER / "index.md").exists()

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from urllib.parse import quote, unquote
 
 from standarderror.generator.cli.importers.convert.labels import Label
@@ -12,6 +13,7 @@ from standarderror.generator.cli.importers.origin import folder_of, joined
 from standarderror.generator.formats.markdown import escaping
 
 _EXTERNAL = re.compile(r"(?i)(?!file:|project:|path:|attachment:|xref:)[a-z][a-z0-9+.-]+:|//")
+_DOI = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi:)?(10\.\d{4,9}/\S+)")
 _IMAGE_ENDINGS = (".svg", ".png", ".gif", ".jpg", ".jpeg")
 
 
@@ -32,6 +34,17 @@ def link(text: str, url: str, page: Page, title: object = None) -> str:
     is_file = not re.search(r"\.md(#|$)|^#", address) or _EXTERNAL.match(address)
     text = text or (escaping.text(url) if is_file else "")
     return f"[{text}]{escaping.destination(address, title)}"
+
+
+def doi_links(keys: Sequence[str], page: Page) -> str:
+    """MyST cites by DOI with no bibliography, and each becomes a link. Empty for other keys."""
+    dois = [found[1] for key in keys if (found := _DOI.fullmatch(key))]
+    if len(dois) < len(keys) or all(key.lower() in (page.survey.works or ()) for key in keys):
+        return ""
+    return "; ".join(
+        f"[doi:{escaping.text(doi)}]{escaping.destination(f'https://doi.org/{doi}')}"
+        for doi in dois
+    )
 
 
 def reference(text: str, label: Label, page: Page) -> str:
@@ -56,6 +69,8 @@ def new_url(url: str, page: Page) -> str:
     """Raises BrokenLinkError. A file that the address names is noted, to be copied."""
     if data := re.fullmatch(r"data:(image/[\w+]+);base64,(.*)", url, re.DOTALL):
         return quote(paste({data[1]: unquote(data[2])}, page)) or url
+    if url.startswith("doi:"):
+        return f"https://doi.org/{url.removeprefix('doi:')}"
     if _EXTERNAL.match(url) or not url.strip("#"):
         return url or "#"
     if url.startswith("attachment:"):

@@ -44,9 +44,11 @@ def broken_reference(state: StateInline, page: Page) -> str | None:
 def broken_citation(state: StateInline, page: Page) -> str | None:
     works = page.survey.works
     found = works is not None and take(BRACKETS, state)
-    if not found or works is None or REFERENCE.search(found[1]):
+    if not found or works is None or re.search(REFERENCE, found[1]):
         return None
-    items = [CITED.fullmatch(text) for text in " ".join(found[1].split()).split(";")]
+    if dois := links.doi_links([each.strip().lstrip("@") for each in found[1].split(";")], page):
+        return f"({dois})" if found[1].startswith("@") else None
+    items = [re.fullmatch(CITED, text) for text in " ".join(found[1].split()).split(";")]
     keys = [item["key"] for item in items if item]
     missing = [key for key in keys if key.lower() not in works]
     is_label = page.document.dialect == "myst" and any(

@@ -105,6 +105,8 @@ def _citation(role: str, content: str, page: Page) -> str:
     items = re.findall(r"(?:\{([^{}]*)\})?\s*([^\s,;{}]+)\s*(?:\{([^{}]*)\})?", content)
     page.count("citation")
     works, style = page.survey.works, role.partition(":")[2]
+    if dois := links.doi_links([key for _, key, _ in items], page):
+        return dois if style.startswith("t") else f"({dois})"
     if missing := [key for _, key, _ in items if works is not None and key.lower() not in works]:
         what = f"this cited `{missing[0]}`, which is not in the bibliography"
         return escaping.text(f"[{content}]") + unconverted(what)

@@ -12,6 +12,7 @@ from standarderror.generator.cli.importers.convert.directives.handler import (
     title_of,
 )
 from standarderror.generator.cli.importers.convert.grammar import Directive, directives_in
+from standarderror.generator.cli.importers.convert.headings import without_links
 from standarderror.generator.cli.importers.convert.inlines import convert_inlines, image
 from standarderror.generator.cli.importers.convert.page import Page, paragraphs
 from standarderror.generator.formats.markdown.escaping import indented
@@ -124,7 +125,7 @@ def _glossary(directive: Directive, page: Page, blocks: Blocks) -> str:
     """A term starts its line. Its definition is indented, or follows a colon."""
     entries = []
     for term, text in re.findall(r"(?m)^([^\s:].*)\n?((?:(?:[ \t:].*)?(?:\n|$))*)", directive.body):
-        anchor = page.define([f"term {term.strip()}"], "anchor")
+        anchor = page.define([f"term {without_links(term)}"], "anchor")
         body = blocks(dedent(re.sub(r"(?m)^:", " ", text)).strip("\n"))
         entries.append(
             f"[]{{#{anchor}}}{convert_inlines(term, page)}\n"
