@@ -138,6 +138,16 @@ def test_a_reused_study_keeps_its_files_in_the_bundle(course):
         assert archive.namelist() == ["a.ipynb", "lectures/rain.csv"]
 
 
+def test_the_bundle_has_a_module_that_a_slide_imported_first(course):
+    course.write("shared.py", "")
+    course.write("for_slides.py", "")
+    slide = "::: slide\n```python\nimport shared, for_slides\n```\n:::\n"
+    course.lecture(f"---\nbundle: true\nslides: false\n---\n{slide}```python\nimport shared\n```")
+    course.passes("build")
+    with zipfile.ZipFile(course.root / "build/lectures/a/a.zip") as archive:
+        assert archive.namelist() == ["a.ipynb", "lectures/", "shared.py"]
+
+
 def test_the_author_is_told_what_a_student_would_miss(course):
     answer = "::: solution\n```python\nslope = i = 2\n```\n:::\n\n"
     course.lecture(answer + "```python\nfor i in range(2):\n    y = i * slope\n```")

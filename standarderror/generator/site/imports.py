@@ -9,21 +9,23 @@ from standarderror.generator.run.packages import imported_files, imported_module
 
 
 def packages_outside_solutions(course: Course, lecture: Lecture) -> frozenset[str]:
-    return frozenset(versions(imported_modules(*_code_and_folders(course, lecture))))
+    code, folders = _code_and_folders(course, lecture, steps_in_solutions(lecture))
+    return frozenset(versions(imported_modules(code, folders)))
 
 
-def modules_outside_solutions(course: Course, lecture: Lecture) -> set[str]:
-    """The paths of the course's own."""
-    files = imported_files(*_code_and_folders(course, lecture))
+def modules_imported(course: Course, lecture: Lecture, left_out: frozenset[int]) -> set[str]:
+    """The paths of the course's own, whichever step imports them but those `left_out`."""
+    files = imported_files(*_code_and_folders(course, lecture, left_out))
     inside = (file for file in files if file.is_relative_to(course.root))
     return {file.relative_to(course.root).as_posix() for file in inside}
 
 
-def _code_and_folders(course: Course, lecture: Lecture) -> tuple[list[str], list[Path]]:
-    withheld = steps_in_solutions(lecture)
+def _code_and_folders(
+    course: Course, lecture: Lecture, left_out: frozenset[int]
+) -> tuple[list[str], list[Path]]:
     code = [
         step.code
         for index, step in enumerate(lecture.steps)
-        if isinstance(step, Block) and step.options.eval and index not in withheld
+        if isinstance(step, Block) and step.options.eval and index not in left_out
     ]
     return code, [course.root / lecture.source.folder, course.root]

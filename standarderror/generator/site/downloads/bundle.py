@@ -12,7 +12,7 @@ from standarderror.generator.resolve.context import Context
 from standarderror.generator.resolve.files import refusal_of
 from standarderror.generator.resolve.slides import steps_on_slides
 from standarderror.generator.resolve.withholding.links import unlinked
-from standarderror.generator.site.imports import modules_outside_solutions
+from standarderror.generator.site.imports import modules_imported
 from standarderror.generator.site.model import Bundle
 
 _MOST_BYTES = 500_000_000
@@ -22,11 +22,12 @@ def plan_bundle(context: Context) -> Bundle:
     """All but the notebook. Files that only solutions read are added once those are published."""
     course, lecture, run = context.course, context.lecture, context.run
     withheld = frozenset() if context.withheld is None else steps_in_solutions(lecture)
+    left_out = withheld | steps_on_slides(lecture)
     lines: dict[str, int] = {}
-    for step in sorted(run.used.keys() - withheld - steps_on_slides(lecture), reverse=True):
+    for step in sorted(run.used.keys() - left_out, reverse=True):
         lines |= dict.fromkeys(run.used[step], lecture.steps[step].line)
-    if withheld:  # Python reads a module only once, and a solution may have come first.
-        lines = dict.fromkeys(modules_outside_solutions(course, lecture), 1) | lines
+    if left_out:  # Python reads a module only once, and a solution or a slide may have come first.
+        lines = dict.fromkeys(modules_imported(course, lecture, left_out), 1) | lines
     files = []
     for path in sorted(lines.keys() & run.read):
         if not (course.root / path).is_file():
