@@ -1,5 +1,6 @@
 """`release`, `solutions`, the teacher's copy and the preview."""
 
+import re
 import signal
 
 import yaml
@@ -112,6 +113,20 @@ def test_the_tally_leaves_out_withheld_solutions_and_nothing_else(course):
     )
     course.publish()
     assert "2 figures." in course.page()
+
+
+def test_a_slide_that_shows_a_withheld_table_says_when_it_will_come(course):
+    slide = "\n    ::: slide\n    @tbl-answer @tbl-after\n    :::\n"
+    lecture = EXERCISE.replace("title: Week one", "slides: true").replace("2031", "2999")
+    course.lecture(lecture.rstrip(" ") + slide)
+    course.lecture(LATER, "b")
+    course.publish()
+    deck = course.read("build/lectures/a/slides.html").replace("\xa0", " ")
+    after_the_table = deck.split("After", 1)[1]
+    assert re.search(
+        r"(?s)>Table 1</p><p>It will be published on 8 March 2999\..*After", after_the_table
+    )
+    assert "is the answer" not in deck
 
 
 def test_a_slip_that_would_publish_an_answer_is_an_error(course):

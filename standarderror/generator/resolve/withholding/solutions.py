@@ -21,6 +21,7 @@ from standarderror.generator.model.urls import fragment_url
 from standarderror.generator.resolve.context import Context
 from standarderror.generator.resolve.provenance import trace_values
 from standarderror.generator.resolve.withholding.links import anchors_in, without_links_to
+from standarderror.generator.resolve.withholding.slides import with_stand_ins_on_slides
 
 
 def withhold_solutions(document: Document, context: Context) -> Document:
@@ -40,6 +41,8 @@ def withhold_solutions(document: Document, context: Context) -> Document:
     public = _without_steps(without_solutions(document, says_when), context)
     public = _without_uncited_works(public, context)
     context.withheld = _names_of(anchors_in(document) - anchors_in(public), document, context)
+    if context.for_slides:
+        public = with_stand_ins_on_slides(public, context.withheld.withheld, says_when)
     public = without_links_to(context.withheld.withheld, public, context)
     return trace_values(public, context)
 
