@@ -164,8 +164,9 @@ def test_a_quarto_book_keeps_its_code_hidden(tmp_path):
               appendices: [b.ipynb]
             execute: {echo: false}
             """,
-        "_variables.yml": "coin: penny",
-        "index.qmd": "# Preface\n\nSee [A](one/a.qmd#sec-a).",
+        "_variables.yml": "coin: penny\ntop: ''\nfolder: one",
+        "index.qmd": "# Preface\n\nSee [A](one/a.qmd#sec-a), "
+        "[home]({{< var top >}}/) and [it]({{< var folder >}}/a.html).",
         "_shared.qmd": "A {{< var coin >}}.\n\n```python\nnot_run()\n```",
         "one/a.qmd": """
             # A {#sec-a}
@@ -192,6 +193,7 @@ def test_a_quarto_book_keeps_its_code_hidden(tmp_path):
     page = course.page("one/a")
     for shown in ("A penny.", "not_run", "<math", "<strong>bold", "<samp>8"):
         assert shown in page
+    assert "[home](index.md) and [it](one/a.md)" in course.read("lectures/index.md")
     assert "Last" in course.page("b")
     assert not any(b"WITHHELD" in each for each in course.site().values())
 

@@ -19,7 +19,7 @@ from standarderror.generator.cli.importers.convert.references import (
 )
 from standarderror.generator.cli.importers.convert.roles import convert_role
 from standarderror.generator.cli.importers.convert.scanning import take
-from standarderror.generator.cli.importers.convert.shortcodes import shortcode
+from standarderror.generator.cli.importers.convert.shortcodes import shortcode, with_whole_addresses
 from standarderror.generator.cli.importers.convert.tags import convert_tags
 from standarderror.generator.formats.markdown import escaping
 from standarderror.generator.markdown.rules.attributes import ATTRIBUTES, read_attributes
@@ -35,7 +35,7 @@ Rule = Callable[[StateInline, Page], str | None]
 
 
 def convert_inlines(text: str, page: Page) -> str:
-    return "".join(_pieces(StateInline(text, _PARSER, {}, []), page))
+    return "".join(_pieces(StateInline(with_whole_addresses(text, page), _PARSER, {}, []), page))
 
 
 def image(alt: str, url: str, attributes: list[str], page: Page, title: object = None) -> str:
