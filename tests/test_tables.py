@@ -51,3 +51,11 @@ def test_what_a_styler_hides_is_absent():
 def test_a_huge_styler_is_cut_to_a_whole_table():
     table = as_table(pd.DataFrame(0, range(2), range(300)).style)
     assert {len(row) for row in table.header + table.rows} == {202}
+
+
+@pytest.mark.parametrize(
+    ("cell", "warns"),
+    [(r"$\beta_1$", True), ("$R^2$", True), ("$5 to $8", False), ("a_b $5", False)],
+)
+def test_tex_in_a_cell_is_not_left_as_text_in_silence(cell, warns):
+    assert bool(as_table(pd.DataFrame({"term": [cell]})).caveats()) == warns

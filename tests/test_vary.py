@@ -201,6 +201,14 @@ def test_errors_and_foreign_generators_are_named(course):
     )
 
 
+def test_no_run_adds_to_a_file_of_the_authors(course):
+    results = course.write("results.csv", "")
+    code = f"import random\nopen({str(results)!r}, 'a').write('row');"
+    course.lecture(f"```python\n{code}\n```\n`{{python}} random.Random(0).random()`")
+    assert "vary does not overwrite or extend" in course.run("vary", "--runs", 2).output
+    assert course.read("results.csv") == ""
+
+
 def test_an_interrupted_run_keeps_what_it_finished(course, tmp_path):
     log, gate = tmp_path / "log", tmp_path / "gate"
     course.lecture(f"""

@@ -11,6 +11,7 @@ from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.entry import take_rows, take_strings
 from standarderror.generator.outputs.text.compare import lines_of, same_words
 from standarderror.generator.outputs.text.diff import line_diff
+from standarderror.generator.outputs.untypeset import untypeset_tex
 
 if TYPE_CHECKING:
     from standarderror.generator.model.nodes import OutputNode
@@ -84,7 +85,8 @@ class Html(Output):
             f"this output names {', '.join(self.unpublished[:3])}, which is not published",
             "Check the path. To publish a file that is no picture, link to it in the prose.",
         )
-        return (loads,) * bool(self.hosts) + (names,) * bool(self.unpublished)
+        own = (loads,) * bool(self.hosts) + (names,) * bool(self.unpublished)
+        return own + untypeset_tex(self.texts())
 
     def as_node(self, slot: Slot) -> "OutputNode":
         from standarderror.generator.model import nodes

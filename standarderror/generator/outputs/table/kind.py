@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Self
 
-from standarderror.generator.model.output import Entry, Output, Slot, Tolerance
+from standarderror.generator.model.output import Caveat, Entry, Output, Slot, Tolerance
 from standarderror.generator.model.problems import Detail
 from standarderror.generator.outputs.entry import take, take_rows
 from standarderror.generator.outputs.table.report import differences
 from standarderror.generator.outputs.text.compare import lines_of, same_text
+from standarderror.generator.outputs.untypeset import untypeset_tex
 
 if TYPE_CHECKING:
     from standarderror.generator.model.nodes import OutputNode
@@ -107,6 +108,9 @@ class Table(Output):
         caption = [self.caption] * bool(self.caption)
         rows = (" | ".join(row).replace("\n", " ") for row in self.header + self.rows)
         return lines_of("\n".join((*caption, *rows, self.note)))
+
+    def caveats(self) -> tuple[Caveat, ...]:
+        return untypeset_tex(self.texts())
 
     def as_node(self, slot: Slot) -> "OutputNode":
         from standarderror.generator.model import nodes

@@ -34,7 +34,7 @@ class OwnFiles:
         if self._is_copying:
             return
         if event == "open" and arguments[2] & _WRITES:
-            self._before_change(arguments[0], destroys=not arguments[2] & os.O_APPEND)
+            self._before_change(arguments[0], destroys=True)
         elif event in ("os.truncate", "sqlite3.connect"):
             self._before_change(arguments[0], destroys=event == "os.truncate")
         for path, folder in _CHANGES.get(event, ()):
@@ -55,8 +55,8 @@ class OwnFiles:
                 self._is_copying = False
         elif destroys and self._is_the_authors(path.resolve()):
             raise PermissionError(
-                f"vary does not overwrite {path}. Name the file by a path relative to the "
-                "lecture, and each run gets a copy of its own."
+                f"vary does not overwrite or extend {path}. Name the file by a path relative to "
+                "the lecture, and each run gets a copy of its own."
             )
 
     def _is_the_authors(self, path: Path) -> bool:
