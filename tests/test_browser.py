@@ -85,7 +85,7 @@ def test_search_loads_on_first_use_and_covers_every_bucket(reader, site):
     assert results.locator("img").count() == 0
     assert violations(reader) == []
     box.fill("wombat")
-    expect(results.locator("mark")).to_have_text(["wombat."])
+    expect(results.locator("mark")).to_have_text(["wombat"])
     reader.keyboard.press("ArrowDown")
     reader.keyboard.press("Enter")
     expect(reader).to_have_url(f"{site}lectures/caf%C3%A9%20au%20lait/#%C3%BCber-uns")

@@ -161,7 +161,7 @@ def test_a_build_during_serve(course, preview):
     (course.root / ".standarderror").rename(course.root / ".old-cache")
     course.passes("--out", "fresh")
     assert course.site("fresh") == site
-    assert preview.get(next(f"/{path}" for path in site if "pagefind" in path))[0] == 200
+    assert preview.get(next(f"/{path}" for path in site if "pages.json" in path))[0] == 200
 
 
 def test_a_library_outside_the_course_is_watched_after_it_fails(course, preview):

@@ -174,7 +174,7 @@ def test_a_course_with_no_words_builds(course, text):
     settings(course, 'language = "zh-Hans"')
     course.lecture(text)
     course.passes("build")
-    assert "search/0/pagefind.js" in course.site()
+    assert "search/0/pages.json" in course.site()
 
 
 def test_planning_imports_no_library():

@@ -25,7 +25,7 @@ from standarderror.generator.site.model import (
     newest_errata,
 )
 from standarderror.generator.site.syllabus import arrange, series_of
-from standarderror.generator.site.theme import read_theme
+from standarderror.generator.site.theme import Theme, read_theme
 
 if TYPE_CHECKING:
     from standarderror.generator.site.pages import Pages
@@ -109,7 +109,7 @@ def plan_site(
         def make() -> Files:
             from standarderror.generator.site.search import index_bucket
 
-            return index_bucket(number, map(load, bucket), course.settings.language)
+            return index_bucket(number, map(load, bucket))
 
         members = [outline.digest for outline in bucket]
         return Part(digest_of("search", number, course.settings.language, members), make, late=True)
@@ -124,10 +124,7 @@ def plan_site(
     ]
     parts = [
         Part(digest_of("assets", theme.digest), lambda: pages().assets()),
-        Part(
-            digest_of("buckets", len(buckets)),
-            lambda: {"search/buckets.json": b"%d" % len(buckets)},
-        ),
+        _search_engine_part(theme, len(buckets)),
         Part(digest_of("404", common), lambda: pages().not_found()),
         Part(
             digest_of("home", common, cards[:_ON_THE_HOME_PAGE], len(lectures), targets),
@@ -166,6 +163,15 @@ def _search_buckets(outlines: Sequence[Outline]) -> list[list[Outline]]:
     for outline in outlines:
         buckets[zlib.crc32(outline.source.slug.encode()) % count].append(outline)
     return buckets
+
+
+def _search_engine_part(theme: Theme, buckets: int) -> Part:
+    def make() -> Files:
+        from standarderror.generator.site.search import search_engine
+
+        return search_engine(theme, buckets)
+
+    return Part(digest_of("search engine", theme.digest, buckets), make)
 
 
 def _script_part(name: str) -> Part:

@@ -1,70 +1,80 @@
-"""One bucket of the search index. The browser merges the buckets into the first."""
+"""The search index, in buckets of lectures. `templates/search/` reads it in the browser.
 
-import os
-import subprocess
-import tempfile
+A bucket holds counts and no scores, so the ranking does not depend on which lectures share one.
+Its `pages.json` lists its other files. Those are named by their content, so an open tab never
+mixes two editions of the site.
+"""
+
+import json
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 
-from pagefind_bin import get_executable
-
-from standarderror.generator.formats.html.markup import attributes, element
+from standarderror.generator.files import digest
 from standarderror.generator.model import words
 from standarderror.generator.model.course import INTRODUCTION
-from standarderror.generator.model.problems import Problem
-from standarderror.generator.model.rendering import RenderError
 from standarderror.generator.model.urls import page_url
-from standarderror.generator.site.html_text import text_of
 from standarderror.generator.site.model import Article, Files
+from standarderror.generator.site.search_passages import Passage, passages_of
+from standarderror.generator.site.search_words import RULES, parts_of_words_in, words_in
+from standarderror.generator.site.theme import Theme
 
-# Pagefind refuses a site with no words, and a bucket may be empty.
-_FILLER = "<html><body><p>zzzz</p></body></html>"
-_INDEX = ("pagefind-entry.json", "*.pf_meta", "index/*", "fragment/*")
-_ENGINE = ("pagefind.js", "wasm.*.pagefind")
-_NOT_THE_AUTHORS = ".notice, .remark, .reproducibility, .note-mark, .note-number, .fold > summary"
+# For each word, four numbers a passage: page, passage, count, and 1 if it is in the heading.
+_Places = dict[str, list[int]]
 
 
-def index_bucket(number: int, articles: Iterable[Article], language: str) -> Files:
-    documents = list(map(_document, articles))
-    if not any(map(str.isalnum, text_of("".join(documents[:1])))):
-        documents.append(_FILLER)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "pages").mkdir()
-        for index, document in enumerate(documents):
-            (folder / "pages" / f"{index:06}.html").write_bytes(document.encode())
-        finished = subprocess.run(
-            [
-                get_executable(),
-                *("--site", "pages", "--output-path", "out", "--silent"),
-                *("--force-language", language, "--exclude-selectors", _NOT_THE_AUTHORS),
-            ],
-            cwd=folder,
-            env={key: value for key, value in os.environ.items() if "PAGEFIND" not in key},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
+def search_engine(theme: Theme, buckets: int) -> Files:
+    scripts = {name: file for name, file in theme.files.items() if name.startswith("search/")}
+    return scripts | {"search/index.json": _json({"buckets": buckets, "rules": RULES})}
+
+
+def index_bucket(number: int, articles: Iterable[Article]) -> Files:
+    files: dict[str, bytes] = {}
+
+    def store(value: object) -> str:
+        content = _json(value)
+        name = f"{number}/{digest(content)[:12]}.json"
+        files[f"search/{name}"] = content
+        return name
+
+    pages = []
+    places: _Places = defaultdict(list)
+    for page, article in enumerate(articles):
+        passages = _passages(article)
+        _note_words(places, page, passages)
+        pages.append(
+            {
+                "path": page_url(article.outline.source.slug),
+                "passages": store(passages),
+                "length": sum(len(passage.text) for passage in passages),
+                "headingLengths": [len(words_in(passage.heading)) for passage in passages],
+            }
         )
-        if finished.returncode:
-            message = f"the search index could not be made: {finished.stderr.strip()}"
-            raise RenderError(Problem("lectures", 1, message, "Check the temporary folder."))
-        out = folder / "out"
-        files = [file for pattern in _INDEX + _ENGINE * (not number) for file in out.glob(pattern)]
-        if len(list(out.glob("wasm.*"))) > 1:
-            files = [file for file in files if file.name != "wasm.unknown.pagefind"]
-        return {
-            f"search/{number}/{file.relative_to(out).as_posix()}": file.read_bytes()
-            for file in sorted(files)
-        }
+    shards = list(map(store, _shards(places, len(pages) // 2 + 1)))
+    return files | {f"search/{number}/pages.json": _json({"pages": pages, "shards": shards})}
 
 
-def _document(article: Article) -> str:
+def _passages(article: Article) -> list[Passage]:
     outline = article.outline
     is_untitled_introduction = outline.source.slug == INTRODUCTION and not article.title
-    heading = words.SYLLABUS if is_untitled_introduction else outline.title
-    text = words.SYLLABUS if is_untitled_introduction else outline.title_text
-    url = attributes(data_pagefind_meta="path[content]", content=page_url(outline.source.slug))
-    title = attributes(data_pagefind_meta="title[content]", content=text)
-    body = element("h1", heading) + element("p", outline.summary) + article.body
-    return f"<html><head><meta{url}><meta{title}></head><body>{body}</body></html>"
+    title = words.SYLLABUS if is_untitled_introduction else outline.title_text
+    return passages_of(title, f"<p>{outline.summary}</p>{article.body}")
+
+
+def _note_words(places: _Places, page: int, passages: list[Passage]) -> None:
+    for number, (_, heading, text) in enumerate(passages):
+        in_heading = words_in(heading) + parts_of_words_in(heading)
+        headed = set(in_heading)
+        for word, count in Counter(in_heading + words_in(text) + parts_of_words_in(text)).items():
+            places[word] += page, number, count, 1 if word in headed else 0
+
+
+def _shards(places: _Places, count: int) -> list[_Places]:
+    """Words that begin with the same two letters share a file, so a query loads little."""
+    shards: list[_Places] = [{} for _ in range(count)]
+    for word, found in places.items():
+        shards[sum(map(ord, word[:2])) % count][word] = found
+    return shards
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
