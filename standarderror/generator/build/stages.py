@@ -40,6 +40,8 @@ class Stages:
     ) -> None:
         self.course, self.validity, self.articles = course, validity, articles
         self.directory = directory
+        # A preview sets this, to show earlier results where a mistake has left none.
+        self.fill_gaps: Approve = lambda _, run: run
         self._as_read: dict[str, str] = {}
         # By lecture: the digest of each file that it includes.
         self._included: dict[str, dict[str, str]] = {}
@@ -115,7 +117,8 @@ class Stages:
             run = approve(lecture, run)
         if outcome is None or outcome.failures:
             use = use_without_a_run(lecture, use if outcome else self._last_use(lecture))
-        article, problems = self._render(lecture, run, lecture.problems + run.problems, notices)
+        shown = self.fill_gaps(lecture, run)
+        article, problems = self._render(lecture, shown, lecture.problems + run.problems, notices)
 
         files = {path: self.validity.as_rendered(path) for path in {*article.reads} - {*run.files}}
         files |= {path: run.files.get(path, ABSENT) for path in lecture.links}

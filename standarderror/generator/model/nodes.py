@@ -153,6 +153,8 @@ class Claimed(Node):
     step: int = -1
     origin: str = ""
     luck: Luck | None = None
+    # resolved: only a preview shows a claim that did not hold
+    verdict: Literal["held", "false", "not-run"] = "held"
 
 
 class TypedNumber(Node):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from standarderror.generator.markdown.reader import read_fragment
 from standarderror.generator.model.nodes import (
     Blocks,
+    Claimed,
     Code,
     Document,
     Formula,
@@ -12,7 +13,7 @@ from standarderror.generator.model.nodes import (
     PythonBlock,
 )
 from standarderror.generator.model.output import Slot
-from standarderror.generator.model.results import BlockResult, ValueResult
+from standarderror.generator.model.results import BlockResult, ClaimResult, ValueResult
 from standarderror.generator.model.tree import rewrite
 from standarderror.generator.resolve.context import Context
 
@@ -42,5 +43,12 @@ def fill_in_results(document: Document, context: Context) -> Document:
             else node
         )
 
+    def judged(node: Claimed) -> Claimed:
+        result = context.run.results.get(node.step)
+        if isinstance(result, ClaimResult):
+            return node if result.holds else replace(node, verdict="false")
+        return node if context.run.complete else replace(node, verdict="not-run")
+
+    document = rewrite(document, judged, Claimed)
     document = rewrite(document, lambda each: rewrite(each, as_tex, InlineValue), Formula)
     return rewrite(document, filled, InlineValue, PythonBlock)

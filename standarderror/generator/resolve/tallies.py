@@ -27,7 +27,7 @@ def tally(document: Document, context: Context) -> Document:
 
 def _guard(page: tuple[object, ...], context: Context) -> Guard:
     on_page = {node.step for node in walk(page, nodes.InlineValue)}
-    on_page |= {node.step for node in walk(page, nodes.Claimed)}
+    on_page |= {node.step for node in walk(page, nodes.Claimed) if node.verdict == "held"}
     steps = Counter(type(context.lecture.steps[step]) for step in on_page & {*context.run.results})
     outputs = Counter(
         ("figures" if isinstance(output, nodes.Picture | nodes.Interactive) else "outputs")

@@ -18,6 +18,8 @@ from standarderror.generator.run.variation import Evidence, Variation
 # Files in the scratch folder. ORDERS holds an `Order`, then tuples of instructions to run, and
 # last an empty tuple. USES is the log of what native code and child processes use.
 ORDERS, EVENTS, STACK, USES = "orders", "events", "stack", "uses"
+# Exists while a preview has started the run and no save has yet asked for it.
+EARLY = "early"
 
 # A marker is the run's token, one of these letters and a number.
 BEGAN, FINISHED, EVENT, ENDED, EXITED = b"B", b"D", b"E", b"F", b"X"

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Collection
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from standarderror.generator.build.driver import Driver
@@ -31,6 +31,8 @@ class _Attempt:
     is_retry: bool
     # When its outcome was first used.
     taken_ns: int | None = None
+    # The course's files that were saved before then, by their paths in the course.
+    saved: set[str] = field(default_factory=set)
 
 
 class Attempts:
@@ -72,12 +74,17 @@ class Attempts:
         inputs = [path for path in paths if not is_markdown_or_pins(path)]
         inputs = [path for path in inputs if not path.startswith(self._in_course("templates/"))]
         by_lectures = {
-            self._in_course(file)
+            file
             for attempt in self._attempts.values()
             if attempt.future.done()
-            for file in attempt.future.result().trace.written
+            for file in self._written_by(attempt.future.result())
         }
         by_author = set(inputs) - by_lectures
+        inside = {
+            Path(file).relative_to(self._root).as_posix()
+            for file in by_author
+            if file.startswith(self._in_course("")) and os.path.isfile(file)
+        }
         if any(map(os.path.isfile, inputs)):
             self.workers.discard()
         for path, attempt in list(self._attempts.items()):
@@ -85,11 +92,12 @@ class Attempts:
                 # Restart only for code and settings: another file may be this run's own output.
                 outdated = any(file.endswith((".py", "pyproject.toml")) for file in by_author)
                 outdated = outdated or self._spoils(path, by_author)
-                inside = (file for file in by_author if file.startswith(self._in_course("")))
-                attempt.is_retry &= not any(map(os.path.isfile, inside))
+                attempt.is_retry &= not inside
+                attempt.saved |= inside
             else:
-                outdated = any(changed_since(file, attempt.taken_ns) for file in by_author)
-                outdated |= any(file.endswith(".py") for file in by_author)
+                files = self._concerning(attempt.future.result(), by_author)
+                outdated = any(changed_since(file, attempt.taken_ns) for file in files)
+                outdated |= any(file.endswith(".py") for file in files)
             if outdated:
                 self.drop(path)
 
@@ -101,17 +109,29 @@ class Attempts:
         self._runner.close()
         self.workers.close()
 
+    def _concerning(self, outcome: Outcome, files: set[str]) -> set[str]:
+        """Those of `files` worth a new run. One that acts on the world repeats only for cause."""
+        used = outcome.trace.dependencies
+        if outcome.trace.pure or used is None or ("unseen", "an untracked file") in used:
+            return files
+        return files & {os.path.normpath(self._in_course(subject)) for _, subject in used}
+
     def _spoils(self, path: str, files: set[str]) -> bool:
-        """Whether the last run read one of `files`.
+        """Whether the last run read one of `files`, and did not itself write it.
 
         Each file counts only once, as the present run may be the one that keeps writing it.
         """
         entry = Store(Path(self._root)).get("runs", path) if files else None
-        dependencies = (entry and entry.outcome.trace.dependencies) or ()
+        if entry is None:
+            return False
+        dependencies = entry.outcome.trace.dependencies or ()
         read = {self._in_course(subject) for kind, subject in dependencies if kind == "file"}
-        spoiled = (files & read) - self._spoiled[path]
+        spoiled = (files & read) - self._spoiled[path] - self._written_by(entry.outcome)
         self._spoiled[path] |= spoiled
         return bool(spoiled)
+
+    def _written_by(self, outcome: Outcome) -> set[str]:
+        return {*map(self._in_course, outcome.trace.written), *outcome.trace.written_outside}
 
     def _in_course(self, path: str) -> str:
         return os.path.join(self._root, path.replace("/", os.sep))
@@ -126,4 +146,7 @@ def _is_of_use(
     if not attempt.future.done():
         return True
     entry = CachedRun(validity.identity, attempt.instructions, attempt.future.result())
-    return validity.suits_a_preview(entry, lecture, now, is_retry=attempt.is_retry)
+    trace = entry.outcome.trace
+    # A run that acts on the world may have changed its own inputs, and must not act twice for that.
+    is_own_doing = not trace.pure and attempt.saved <= trace.written.keys()
+    return validity.suits_a_preview(entry, lecture, now, is_retry=attempt.is_retry or is_own_doing)

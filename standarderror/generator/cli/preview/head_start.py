@@ -1,6 +1,7 @@
 """Running the blocks above the one being edited before the next save comes.
 
 The run is an ordinary one that has only started early, so its outcome is as good as any other.
+The next save may never come, so the run gives up before it would touch anything outside itself.
 """
 
 import threading
@@ -33,13 +34,12 @@ class HeadStartWorkers(LocalWorkers):
         else:
             outcome = super().run(job, cancelled, on_step)
         unedited = self._unedited(job)
-        # The next save may never come, so start early only if the run writes and starts nothing.
         if unedited and unedited - 1 in outcome.results and outcome.trace.pure and not cancelled():
             studies = updated_studies({study.key: study for study in job.studies}, outcome)
             start = replace(
                 job, instructions=job.instructions[:unedited], studies=(*studies.values(),)
             )
-            self._keep(Supervisor(start, self._root, self._launcher))
+            self._keep(Supervisor(start, self._root, self._launcher, early=True))
         return outcome
 
     def discard(self) -> None:
@@ -61,7 +61,8 @@ class HeadStartWorkers(LocalWorkers):
                 return None
             self._waiting = None
         done = waiting.job.instructions
-        if done == (start := job.instructions[: len(done)]) and not moved(done, start):
+        start = job.instructions[: len(done)]
+        if done == start and not moved(done, start) and waiting.claim():
             return waiting
         waiting.close()
         return None

@@ -1,36 +1,35 @@
 """The site in memory, brought up to date after each save."""
 
 import os
+import re
 import threading
 from collections.abc import Collection
 from concurrent.futures import Future
-from dataclasses import field, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+from markupsafe import escape
 
 from standarderror.generator.build.driver import Driver, LostArticle
 from standarderror.generator.build.flags import Flags
 from standarderror.generator.build.records import BuildRecord
 from standarderror.generator.build.store import Store
 from standarderror.generator.cli.preview.attempts import Attempts
+from standarderror.generator.cli.preview.last_good import LastGood
+from standarderror.generator.cli.preview.renames import Renames
+from standarderror.generator.cli.preview.snapshot import NOT_FOUND, Snapshot
 from standarderror.generator.course.discover import load_course
-from standarderror.generator.files import Digests, digest_of
+from standarderror.generator.files import Digests
+from standarderror.generator.model.course import Settings
 from standarderror.generator.model.dependency import Dependencies
 from standarderror.generator.model.edition import today_in_utc
-from standarderror.generator.model.frozen import Frozen
 from standarderror.generator.model.lecture import Lecture
 from standarderror.generator.model.problems import Problem, has_errors
+from standarderror.generator.model.urls import absolute_url
+from standarderror.generator.run.instructions import instructions_of
 from standarderror.generator.run.job import Outcome
 from standarderror.generator.site.model import Article, Files, Part, RenderError
-
-
-class Snapshot(Frozen):
-    """What the server shows. `version` changes when the files do."""
-
-    version: str = ""
-    files: Files = field(default_factory=dict)
-    late: tuple[Part, ...] = ()
-    problems: tuple[Problem, ...] = ()
-    running: tuple[str, ...] = ()
 
 
 class LiveSite:
@@ -50,6 +49,7 @@ class LiveSite:
         self._made: dict[str, Files] = {}
         self._making = threading.Lock()
         self._attempts: Attempts | None = None
+        self._last_good, self._renames = LastGood(Store(root)), Renames()
         self._today = today_in_utc()
 
     def has_news(self) -> bool:
@@ -90,12 +90,16 @@ class LiveSite:
             return
         driver = Driver(course, self._flags, BuildRecord(self._records), self._digests)
         driver.articles = self._articles
+        driver.stages.fill_gaps = partial(self._last_good.fill_gaps, course.settings)
         attempts, wanted = self._attempts_for(driver), set()
 
         def start(lecture: Lecture) -> Future[Outcome]:
-            wanted.add(lecture.source.path)
+            wanted.add(path := lecture.source.path)
+            self._last_good.recall(path)
             if (future := attempts.start(lecture, driver.validity)).done():
                 self._note_folders(future.result().trace.dependencies)
+                instructions = instructions_of(lecture, course.settings)
+                self._last_good.note(path, instructions, future.result())
             return future
 
         driver.update(driver.reuse(), start)
@@ -126,16 +130,32 @@ class LiveSite:
             parts = driver.plan()
             early = [part for part in parts if not part.late]
             files = {path: file for part in early for path, file in self._make(part).items()}
-            version = digest_of([part.key for part in early])[:16]
-            snapshot = Snapshot(version, files, tuple(part for part in parts if part.late))
+            keys = {path: part.key for part in early for path in self._make(part)}
+            if isinstance(page := files.get(NOT_FOUND), bytes):
+                files[NOT_FOUND] = _with_local_links(page, driver.course.settings)
+            self._renames.note(each.outline for each in self._records.values() if each.outline)
+            late = tuple(part for part in parts if part.late)
+            snapshot = Snapshot(files, keys, late, self._renames.moved)
             with self._making:
                 self._made = {p.key: self._made[p.key] for p in parts if p.key in self._made}
         except RenderError as error:
             problems.append(error.problem)
-        self.snapshot = replace(snapshot, problems=tuple(problems), running=tuple(running))
+        stale = tuple(sorted(self._last_good.in_use & {each.path for each in problems}))
+        self.snapshot = replace(
+            snapshot, problems=tuple(problems), running=tuple(running), stale=stale
+        )
 
     def _make(self, part: Part) -> Files:
         with self._making:
             if part.key not in self._made:
                 self._made[part.key] = part.make()
             return self._made[part.key]
+
+
+def _with_local_links(page: bytes, settings: Settings) -> bytes:
+    """The "Page not found" links by `base-url`, which would lead out of the preview."""
+    if settings.base_url:
+        for address in (absolute_url(settings, ""), settings.base_url):
+            published = re.escape(escape(address.rstrip("/")).encode())
+            page = re.sub(rb"""(href=["']?)%b/*""" % published, rb"\1/", page)
+    return page

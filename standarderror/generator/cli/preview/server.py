@@ -5,7 +5,6 @@ import contextlib
 import mimetypes
 import socket
 import threading
-from importlib import resources
 from pathlib import Path
 from urllib.parse import quote
 
@@ -15,20 +14,25 @@ from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from standarderror.generator.build.driver import LostArticle
-from standarderror.generator.cli.preview.live_site import LiveSite, Snapshot
+from standarderror.generator.cli.preview.live_site import LiveSite
+from standarderror.generator.cli.preview.snapshot import NOT_FOUND
 from standarderror.generator.cli.preview.watch import keep_up_to_date
 from standarderror.generator.cli.report import Reporter
-from standarderror.generator.files import digest_of
+from standarderror.generator.cli.verbs.destination import usual_folder
 from standarderror.generator.model.course import Course
 from standarderror.generator.model.problems import Failure, Problem
 from standarderror.generator.site.model import RenderError
 
 HOST = "127.0.0.1"
-MAX_LISTED_PROBLEMS = 50
 _EMPTY_PAGE = b'<!doctype html><html lang="en"><title>Preview</title><body></body></html>'
+_TAGS = (
+    '<link rel="stylesheet" href="/_preview/preview.css"><script type="module" id="preview-script"'
+    ' src="/_preview/reload.js" data-page="{page}" data-version="{version}"></script>'
+)
 _UNCACHED = {"Cache-Control": "no-cache"}
 
 
@@ -41,9 +45,8 @@ def serve(course: Course, jobs: int | None, port: int, reporter: Reporter) -> No
         ) from None
     site = LiveSite(course.root, jobs)
     stop, ready = threading.Event(), threading.Event()
-    config = uvicorn.Config(
-        _application(site, stop), log_level="error", timeout_graceful_shutdown=1
-    )
+    application = _application(site, usual_folder(course.root), stop)
+    config = uvicorn.Config(application, log_level="error", timeout_graceful_shutdown=1)
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
     reported: set[Problem] = set()
@@ -68,14 +71,12 @@ def serve(course: Course, jobs: int | None, port: int, reporter: Reporter) -> No
         site.close()
 
 
-def _application(site: LiveSite, stop: threading.Event) -> Starlette:
-    script = resources.files(__package__).joinpath("reload.js").read_bytes()
-
+def _application(site: LiveSite, built: Path, stop: threading.Event) -> Starlette:
     async def status(request: Request) -> Response:
         """Answers once the state differs from the one that the page has `seen`."""
         while True:
             snapshot = site.snapshot
-            state = _state(snapshot)
+            state = snapshot.state(request.query_params.get("page", ""))
             if state["token"] != request.query_params.get("seen"):
                 return JSONResponse(state, headers=_UNCACHED)
             while site.snapshot is snapshot:
@@ -89,39 +90,36 @@ def _application(site: LiveSite, stop: threading.Event) -> Starlette:
             return RedirectResponse(quote(f"/{path}/"))
         path += "index.html" * (path.endswith("/") or not path)
         content = snapshot.files.get(path)
+        if content is None and (moved := snapshot.new_place(path)):
+            return RedirectResponse(quote("/" + moved.removesuffix("index.html")))
+        tags = _TAGS.format(page=quote(path), version=snapshot.version(path)).encode()
         if content is None and not path.endswith((".html", ".ico")):
             with contextlib.suppress(LostArticle, RenderError):
                 content = site.late_file(path)
         if isinstance(content, Path) and content.is_file():
             return FileResponse(content, headers=_UNCACHED)
         if not isinstance(content, bytes):
-            page = snapshot.files.get("404.html")
-            path, status_code = "404.html", 404
+            page = snapshot.files.get(NOT_FOUND)
+            path, status_code = NOT_FOUND, 404
             content = page if isinstance(page, bytes) else _EMPTY_PAGE
         if path.endswith(".html"):
-            tag = f'<script src="/_preview/reload.js" data-version="{snapshot.version}"></script>'
             before, end, after = content.rpartition(b"</body>")
-            content = before + tag.encode() + end + after if end else content + tag.encode()
+            content = before + tags + end + after if end else content + tags
         return Response(content, status_code, _UNCACHED, mimetypes.guess_type(path)[0])
+
+    def published(request: Request) -> Response:
+        """A file of the last build, for the picture that a drifted figure used to be."""
+        path = (built / request.path_params["path"]).resolve()
+        if path.is_relative_to(built) and path.is_file():
+            return FileResponse(path, headers=_UNCACHED)
+        return Response(status_code=404)
 
     routes = [
         Route("/_preview/status", status),
-        Route("/_preview/reload.js", lambda _: Response(script, media_type="text/javascript")),
+        Route("/_preview/published/{path:path}", published),
+        Mount("/_preview", StaticFiles(directory=Path(__file__).with_name("browser"))),
         Route("/{path:path}", file),
     ]
     # Else a web page could read the drafts, by pointing a name of its own at loopback.
     hosts = Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])
     return Starlette(routes=routes, middleware=[hosts])
-
-
-def _state(snapshot: Snapshot) -> dict[str, object]:
-    errors = [problem for problem in snapshot.problems if not problem.warning]
-    state = {
-        "version": snapshot.version,
-        "running": snapshot.running,
-        "count": len(errors),
-        "problems": [
-            f"{each.path}:{each.line}: {each.message}" for each in errors[:MAX_LISTED_PROBLEMS]
-        ],
-    }
-    return {**state, "token": digest_of(state)[:16]}

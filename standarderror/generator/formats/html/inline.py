@@ -40,6 +40,8 @@ def _inline(node: InlineNode, note: Callable[[nodes.Note], str]) -> str:
             return _value(node, "span")
         case nodes.Claimed():
             html = inline_html(node.content, note)
+            if node.verdict != "held":
+                return element("span", html, class_=f"{node.verdict}-claim")
             return _traced("span", html, "claim", node.expression, node)
         case nodes.TypedNumber():
             return element("span", inline_html(node.content, note), class_="literal")

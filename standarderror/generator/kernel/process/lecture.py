@@ -16,6 +16,7 @@ from standarderror.generator.kernel.adapters import imports
 from standarderror.generator.kernel.adapters.interpreter import run_exit_handlers
 from standarderror.generator.kernel.channel import Channel
 from standarderror.generator.kernel.display.magics import Magics
+from standarderror.generator.kernel.process.early import EarlyGuard
 from standarderror.generator.kernel.seeds.setting_up import set_up
 from standarderror.generator.kernel.steps import run_steps
 from standarderror.generator.kernel.studies.runner import Studies
@@ -47,7 +48,8 @@ def _run(scratch: str, parent: int) -> None:
     folder = os.path.dirname(script.file)
     os.chdir(folder)
     observer = Observer(order.root, order.environment, Digests(order.digests))
-    tracker = Tracker(observer, os.path.join(scratch, protocol.USES), parent)
+    guard, uses = EarlyGuard(scratch), os.path.join(scratch, protocol.USES)
+    tracker = Tracker(observer, uses, parent, guard.stop_unless_asked)
     vars(builtins)[RUNNER] = Magics(screen, script.namespace)
     imports.prepare([folder, order.root], tracker, screen)
     if order.variation is None:  # else no study's result is kept
@@ -55,6 +57,7 @@ def _run(scratch: str, parent: int) -> None:
     if has_native_code:
         tracker.loaded_native_code()
     install_hooks(tracker)
+    guard.install()
 
     while instructions := channel.receive():
         tracker.add_code([each.code for each in instructions])

@@ -50,8 +50,10 @@ def _unwatched(
 class Tracker:
     """The collector of what Python's hooks, native code and child processes say a run used."""
 
-    def __init__(self, observer: Observer, children_log: str, parent: int) -> None:
-        self.children_log = children_log
+    def __init__(
+        self, observer: Observer, children_log: str, parent: int, before_native: Callable[[], None]
+    ) -> None:
+        self.children_log, self._before_native = children_log, before_native
         self._record = Record(observer, os.path.dirname(children_log))
         self._step_files = StepFiles(self._record)
         self._observer, self._parent = observer, parent
@@ -217,6 +219,7 @@ class Tracker:
 
     def _expect_native_code(self, hints: Iterable[Any]) -> None:
         if not self._native:
+            self._before_native()
             self._native = True
             hints = [*hints, *string_literals(self._codes)]
             may_be_interrupted = any(map(system_calls.SETS_A_TIMER.search, self._codes))

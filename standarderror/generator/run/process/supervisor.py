@@ -27,15 +27,18 @@ CLOSING_SECONDS = 3
 class Supervisor:
     """A lecture's process, which runs its job's instructions and then any more that it is sent.
 
-    Closing leaves none of its processes behind.
+    Closing leaves none of its processes behind. Until it is claimed, one that starts `early` gives
+    up rather than touch anything outside itself.
     """
 
-    def __init__(self, job: Job, root: str, launcher: Launcher) -> None:
+    def __init__(self, job: Job, root: str, launcher: Launcher, *, early: bool = False) -> None:
         self.job, self._root, self._began = replace(job, instructions=()), root, time.time()
         with contextlib.ExitStack() as stack:
             self._scratch = stack.enter_context(
                 tempfile.TemporaryDirectory(prefix="standarderror-")
             )
+            if early:
+                Path(self._scratch, protocol.EARLY).touch()
             known, seeds = (job.studies, job.digests), (job.instructions[0].seed, job.variation)
             self._send(protocol.Order(job.path, root, launcher.environment, *known, *seeds))
             self.continue_to(job.instructions)
@@ -44,6 +47,14 @@ class Supervisor:
                 _started(job, root, self._scratch, launcher)
             )
             self.close = stack.pop_all().close
+
+    def claim(self) -> bool:
+        """Make an early run an ordinary one. False if it has given up."""
+        try:
+            Path(self._scratch, protocol.EARLY).unlink()
+        except FileNotFoundError:
+            return False
+        return True
 
     def continue_to(self, instructions: tuple[Instruction, ...]) -> None:
         """Run the rest of `instructions`, which start with those that it has been sent."""
