@@ -1,6 +1,7 @@
 """Search as a reader uses it, in real Chromium."""
 
 import shutil
+import time
 from urllib.parse import unquote
 
 import pytest
@@ -45,7 +46,7 @@ An echidna.
 """,
     "names": "# Names\n\nSøren, Łukasz and Jose met in der Straße. सांख्यिकी. Регрессия.",
     "chinese": "# 讲义\n\n我们用机器学习估计权重。",
-    "japanese": "# 講義\n\nこれは重み付きデータの回帰分析です。",
+    "japanese": "# 講義\n\nこれは重み付きデータの回帰分析です。リスクのテスト。",
     # The more mentions, the longer the page.
     **{f"n{count}": "# Note\n\n" + "One numbat sat here. " * count for count in range(1, 16)},
 }
@@ -133,7 +134,14 @@ def test_words_are_found_in_any_script_and_without_accents(reader):
     ]:
         assert search(reader, query) == [f"{slug}/"], query
         assert reader.locator(".search mark").all_inner_texts() == [marked]
-    assert search(reader, "学生") == []
+    assert search(reader, "学生") == search(reader, "リスト") == []
+
+
+def test_endings_may_differ_in_another_language(reader):
+    reader.evaluate("document.documentElement.lang = 'ru'")
+    assert search(reader, "регрессии") == ["names/"]
+    assert search(reader, "регион") == []
+    reader.reload()
 
 
 @pytest.mark.parametrize("word", ["quokka", "echidna"])
@@ -150,19 +158,18 @@ def test_an_open_tab_searches_the_site_as_published_again(tab, published, tmp_pa
     course = TemporaryCourse(tmp_path / "course")
     with served(course.root / "build") as url:
         tab.goto(url)
-        assert search(tab, "numbat")
+        assert search(tab, "wombat") == []
         before = course.site()
         course.edit("lectures/names.md", "Jose", "Wombat")
         course.passes("build")
         changed = [path for path, content in course.site().items() if before.get(path) != content]
         assert len({path.split("/")[1] for path in changed if path.startswith("search/")}) == 1
-        assert search(tab, "Soren") == ["names/"]
-        expect(tab.locator(".search ol")).to_contain_text("Wombat")
+        tab.clock.set_system_time(time.time() + 60)
+        assert search(tab, "wombat") == ["names/"]
 
         for count in range(1, 15):  # The course is now small enough for one bucket.
             (course.root / f"lectures/n{count}.md").unlink()
         course.edit("lectures/names.md", "Wombat", "Dingo")
         course.passes("build")
-        tab.keyboard.press("Escape")
-        assert search(tab, "dingo") == ["names/"]
         assert search(tab, "numbat") == ["n15/"]
+        assert search(tab, "dingo") == ["names/"]

@@ -1,6 +1,6 @@
 // Loads the parts of the index that a query needs.
 const files = new Map();
-let edition;
+let edition, loadedAt;
 
 async function load(name, cache) {
   const reply = await fetch(new URL(name, import.meta.url), { cache });
@@ -10,7 +10,10 @@ async function load(name, cache) {
 
 // A file that is named by its content, and so never changes.
 export function stored(name) {
-  if (!files.has(name)) files.set(name, load(name));
+  if (!files.has(name)) {
+    files.set(name, load(name));
+    files.get(name).catch(() => files.delete(name));
+  }
   return files.get(name);
 }
 
@@ -19,13 +22,17 @@ export const settings = () => load("index.json", "no-cache");
 export function currentEdition() {
   return (edition ??= settings().then(async ({ buckets, rules }) => {
     const lists = Array.from({ length: buckets }, (_, number) => load(`${number}/pages.json`, "no-cache"));
-    return { rules, buckets: await Promise.all(lists) };
+    const loaded = { rules, buckets: await Promise.all(lists) };
+    loadedAt = Date.now();
+    return loaded;
   }));
 }
 
+// Spares the server a check at every key of an absent word.
+export const isFresh = () => Date.now() - loadedAt < 2000;
+
 export function forget() {
   edition = undefined;
-  files.clear();
 }
 
 // The words of a bucket that begin as `word` does, among others, with their places.

@@ -1,26 +1,28 @@
 // Answers a query with the items of the list of results.
-import { currentEdition, forget, stored } from "./index.js";
+import { currentEdition, forget, isFresh, stored } from "./index.js";
 import { rank } from "./rank.js";
-import { densest, stretches, wordsIn } from "./words.js";
+import { densest, phrasesIn, stretches, wordsIn } from "./words.js";
 
 const [BEFORE, AFTER] = [40, 120]; // An excerpt's characters around the hit.
+const PAGES_READ = 100; // The most that are loaded to look for a phrase.
 const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 export { forget };
 
-export function find(query, limit) {
-  // Files go missing when the site is published again: start over with the new edition.
-  return answer(query, limit).catch(() => {
-    forget();
-    return answer(query, limit);
-  });
+// The site may have been published again: then files go missing, and new words are not found.
+export async function find(query, limit) {
+  const first = await answer(query, limit).catch(() => null);
+  if (first && (first.count || !query || isFresh())) return first;
+  forget();
+  return answer(query, limit);
 }
 
 async function answer(query, limit) {
   const { rules, buckets } = await currentEdition();
   let results = await rank([...new Set(wordsIn(query, rules))], buckets);
-  for (const [, phrase] of query.matchAll(/["“„«]([^"“”»]+)["“”»]/g)) {
-    results = (await Promise.all(results.map((result) => withPhrase(result, phrase, rules)))).flat();
+  for (const phrase of phrasesIn(query, rules)) {
+    const checks = results.slice(0, PAGES_READ).map((result) => withPhrase(result, phrase, rules));
+    results = (await Promise.all(checks)).flat();
   }
   const items = await Promise.all(results.slice(0, limit).map((result) => item(result, rules)));
   return { count: results.length, items };

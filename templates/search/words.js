@@ -5,6 +5,13 @@ export function wordsIn(text, rules) {
   return [...all(rules.word), ...all(rules.unspaced).flatMap(pairs)];
 }
 
+// What must be found in order: a quotation, and an unspaced word of several pairs of characters.
+export function phrasesIn(query, rules) {
+  const quoted = Array.from(query.matchAll(/["“„«]([^"“”»]+)["“”»]/g), ([, phrase]) => phrase);
+  const unspaced = plain(query, rules).match(new RegExp(rules.unspaced, "gu")) ?? [];
+  return [...quoted, ...unspaced.filter((run) => [...run].length > 2)];
+}
+
 function plain(text, rules) {
   const bare = text.normalize("NFKD").toLowerCase().replace(new RegExp(rules.ignored, "gu"), "");
   return Array.from(bare, (letter) => rules.plain[letter] ?? letter).join("").normalize("NFC");
