@@ -48,6 +48,9 @@ class Preview:
     def state(self):
         return json.loads(self.get("/_preview/status")[1])
 
+    def problems(self):
+        return "\n".join("{place}: {text}".format(**each) for each in self.state()["problems"])
+
     def stop(self):
         if self.process.returncode is None:
             children = psutil.Process(self.process.pid).children(recursive=True)
@@ -105,7 +108,7 @@ def test_it_listens_on_loopback_and_serves_only_the_preview(course, preview):
 
 def test_settings_new_lectures_and_new_folders_are_watched(course, preview):
     course.write("pyproject.toml", "[tool.standarderror]\ntitel = 1")
-    wait_until(lambda: "pyproject.toml:2" in str(preview.state()["problems"]))
+    wait_until(lambda: "pyproject.toml:2" in preview.problems())
     course.write("pyproject.toml", "[tool.standarderror]\ntitle = 'Renamed'")
     preview.shows("Renamed", "/")
     course.write("lectures/b/n.txt", "first")
@@ -360,7 +363,7 @@ def test_an_author_makes_mistakes(course, preview, page, patience):  # noqa: F81
 
 
 def test_a_drifted_figure_stands_beside_the_published_one(course, preview, page):  # noqa: F811
-    code = "from PIL import Image\nImage.new('RGB', (40, 40), 'red')"
+    code = "from PIL import Image\nprint('A square')\nImage.new('RGB', (40, 40), 'red')"
     course.lecture(f"```python\n{code}\n```\n", "b")
     course.publish()
     published = re.search(r'<picture.*?src="(.*?)"', course.page("b"))[1]

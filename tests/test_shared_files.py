@@ -87,7 +87,7 @@ def test_the_preview_reports_it(course):
     with course.start("serve", "--port", "0") as process:
         try:
             preview = Preview(process)
-            wait_until(lambda: conflicts("\n".join(preview.state()["problems"])))
+            wait_until(lambda: conflicts(preview.problems()))
         finally:
             process.terminate()
 

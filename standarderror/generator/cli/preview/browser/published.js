@@ -1,6 +1,7 @@
 // Puts the picture from the last build beside each figure that has drifted.
-const DRIFTED = /\b(figure|picture)s?\b.* drifted/;
+const DRIFTED = /^(the|this block's) .* drifted$/;
 const blocks = (page) => [...page.querySelectorAll(".block")];
+const files = (pictures) => pictures.map((each) => each.querySelector("img").getAttribute("src")).join();
 const words = (block, selector) => block.querySelector(selector)?.textContent;
 
 // A block without a label has its position as its id, which holds only while none is added.
@@ -40,7 +41,7 @@ export async function showPublishedPictures(page) {
     const block = blocks(document).findLast((each) => each.compareDocumentPosition(notice) & Node.DOCUMENT_POSITION_FOLLOWING);
     const before = [...((block && counterpart(block, old))?.querySelectorAll("picture") ?? [])];
     const now = [...(block?.querySelectorAll("picture") ?? [])];
-    if (!before.length || !now.length || block.querySelector(".preview-pair")) continue;
+    if (!before.length || !now.length || files(before) === files(now) || block.querySelector(".preview-pair")) continue;
     const pair = Object.assign(document.createElement("div"), { className: "preview-pair" });
     now[0].before(pair);
     pair.append(side("Last published", before.map((each) => copied(each, response.url))), side("Now", now));
