@@ -156,7 +156,7 @@ def test_a_lecture_reads_without_javascript(chromium, site):  # noqa: F811
     with chromium.new_context(java_script_enabled=False) as context:
         plain = context.new_page()
         plain.goto(site + LECTURE)
-        plain.get_by_text("Solution").click()
+        plain.get_by_text("Solution", exact=True).click()
         expect(plain.get_by_text("It is 1.0.")).to_be_visible()
         expect(plain.locator("#eq-mean")).to_be_visible()
         expect(plain.get_by_role("button")).to_have_count(0)
