@@ -133,12 +133,16 @@ def _weight(mark: Line2D | Collection | Patch) -> float:
 
 def _extent(figure: Any, renderer: Any) -> Bbox:
     # matplotlib would leave out a 3-D axis' label, and a legend that is excused from the layout.
-    extras = [*figure.get_default_bbox_extra_artists(), *figure.legends]
+    extras = list(figure.legends)
     for axes in figure.axes:
         extras += filter(None, [axes.get_legend()])
         if axes.name == "3d":
             extras += (axis.label for axis in (axes.xaxis, axes.yaxis, axes.zaxis))
-    box: Bbox = figure.get_tightbbox(renderer, bbox_extra_artists=extras)
+    # Measured here: given as `bbox_extra_artists`, they would be measured once for each panel.
+    found = (each.get_tightbbox(renderer) for each in extras if each.get_visible())
+    inches = figure.dpi_scale_trans.inverted()
+    boxes = [box.transformed(inches) for box in found if box and box.width + box.height > 0]
+    box = Bbox.union([figure.get_tightbbox(renderer), *boxes])
     # A label placed far off the data must not shrink the figure to a speck.
     reach = Bbox.from_bounds(0, 0, *figure.get_size_inches()).expanded(4, 4)
     return Bbox.intersection(box, reach) or reach
